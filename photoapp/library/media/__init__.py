@@ -1,0 +1,1 @@
+"""What a picture file and its sidecars hold. Plain Python: nothing here knows the database."""

@@ -1,0 +1,79 @@
+"""From a file's bytes to upright sRGB pixels, doing as little work as the wanted size allows."""
+
+import math
+from dataclasses import dataclass
+
+from PIL import Image
+
+from .colour import to_eight_bits, to_srgb
+from .errors import Unreadable
+from .geometry import swaps_sides
+from .pictures import DAMAGE, check_size, damaged, open_picture, remaining_orientation
+from .raw import holds_raw, open_raw
+
+TRANSPOSITIONS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+JPEG_START, JPEG_END = b"\xff\xd8", b"\xff\xd9"
+
+
+@dataclass(frozen=True)
+class Decoded:
+    image: Image.Image  # Upright, 8-bit sRGB, reduced.
+    width: int  # Upright, at full size.
+    height: int
+
+
+def decode(data: bytes, *, long_side: int) -> Decoded:
+    """The picture, or its first frame, with a long side from `long_side` to about twice that.
+
+    Small pictures are never enlarged, and a panorama keeps a short side of half `long_side`.
+    """
+    try:
+        if holds_raw(data):
+            preview = open_raw(data, long_side)
+            picture, size, orientation = preview.image, preview.size, preview.orientation
+        else:
+            # Given an end marker, libjpeg fills in whatever a cut-off file lacks.
+            cut_off = data.startswith(JPEG_START) and not data.endswith(JPEG_END)
+            picture = open_picture(data + JPEG_END if cut_off else data)
+            size, orientation = picture.size, remaining_orientation(picture, data)
+        image = turn(_reduced(picture, long_side), orientation)
+    except DAMAGE as error:
+        raise damaged(error) from error
+    except MemoryError:
+        raise Unreadable("There is not enough memory to open this picture.") from None
+    width, height = size[::-1] if swaps_sides(orientation) else size
+    return Decoded(image, width, height)
+
+
+def turn(image: Image.Image, orientation: int) -> Image.Image:
+    return image if orientation == 1 else image.transpose(TRANSPOSITIONS[orientation])
+
+
+def _reduced(picture: Image.Image, long_side: int) -> Image.Image:
+    check_size(*picture.size)
+    scale = min(1, long_side / min(max(picture.size), 2 * min(picture.size)))
+    width, height = (math.ceil(side * scale - 1e-6) for side in picture.size)
+    profile = picture.info.get("icc_profile")
+    picture.draft(None, (width, height))
+    _load(picture)
+    image = to_eight_bits(picture)
+    if (factor := min(image.width // width, image.height // height)) > 1:
+        image = image.reduce(factor)
+    return to_srgb(image, profile)
+
+
+def _load(picture: Image.Image) -> None:
+    try:
+        picture.load()
+    except OSError:
+        # libjpeg complains of stray markers only after it has delivered the pixels.
+        if picture.format not in ("JPEG", "MPO") or picture.getbbox() is None:
+            raise

@@ -1,0 +1,21 @@
+"""Which file names are worth opening. What a file really is, its content decides."""
+
+from pathlib import PurePath
+
+PICTURE_SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".avif", ".webp"}
+    | {".png", ".gif", ".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".pbm", ".pnm", ".jp2", ".psd"}
+    | {".jxl"}  # Cannot be decoded, but the admin should hear of it.
+)
+RAW_SUFFIXES = frozenset(
+    {".dng", ".cr2", ".cr3", ".crw", ".nef", ".nrw", ".arw", ".sr2", ".srf", ".raf", ".orf"}
+    | {".rw2", ".rwl", ".raw", ".pef", ".srw", ".mrw", ".dcr", ".kdc", ".erf", ".3fr", ".iiq"}
+)
+
+
+def is_raw(name: str) -> bool:
+    return PurePath(name).suffix.lower() in RAW_SUFFIXES
+
+
+def is_media(name: str) -> bool:
+    return PurePath(name).suffix.lower() in PICTURE_SUFFIXES or is_raw(name)

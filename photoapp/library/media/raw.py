@@ -1,0 +1,85 @@
+"""Camera RAW files: telling them from TIFFs, and getting a picture out of them cheaply."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+
+import rawpy
+from PIL import ExifTags, Image
+
+from .errors import Unreadable
+from .pictures import DAMAGE, check_size, open_picture
+
+TIFF_SIGNATURES = (b"II*\0", b"MM\0*")
+# Olympus and Panasonic write TIFF under signatures of their own.
+TIFF_LIKE_SIGNATURES = (b"IIRO", b"IIRS", b"MMOR", b"IIU\0")
+RAW_SIGNATURES = (*TIFF_LIKE_SIGNATURES, b"FUJIFILM", b"\0MRM", b"II\x1a\0\0\0HEAP")
+COLOUR_FILTER_ARRAY = 32803
+PRVW_HEADER = 16
+ORIENTATION_OF_FLIP = (1, 2, 4, 3, 5, 8, 6, 7)  # LibRaw numbers the turns its own way.
+# A preview this large is used even when more was asked for: developing takes seconds.
+AMPLE_PREVIEW = 1024
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A RAW file's picture, and the size and turn of its sensor data. Neither is upright yet."""
+
+    image: Image.Image
+    size: tuple[int, int]
+    orientation: int
+
+
+def is_cr3(data: bytes) -> bool:
+    return data[4:12] == b"ftypcrx "
+
+
+def holds_raw(data: bytes) -> bool:
+    if data.startswith(RAW_SIGNATURES) or is_cr3(data):
+        return True
+    if not data.startswith(TIFF_SIGNATURES):
+        return False
+    if data[8:10] == b"CR" or data[8:12] == b"IIII":  # Canon's CR2, Phase One's IIQ
+        return True
+    tags = Image.Exif()
+    try:
+        tags.load(data)
+        photometric = tags.get(ExifTags.Base.PhotometricInterpretation)
+        if ExifTags.Base.DNGVersion in tags or photometric == COLOUR_FILTER_ARRAY:
+            return True
+        # The rest keep the sensor data in a sub-directory, behind a preview marked as reduced.
+        reduced = tags.get(ExifTags.Base.NewSubfileType) == 1 or photometric is None
+        return reduced and ExifTags.Base.Make in tags
+    except DAMAGE:
+        return False
+
+
+def open_raw(data: bytes, long_side: int) -> Preview:
+    """The camera's own embedded JPEG or, where that is missing or tiny, the developed picture."""
+    try:
+        with rawpy.imread(BytesIO(data)) as raw:
+            sizes = raw.sizes
+            size = (sizes.crop_width or sizes.width, sizes.crop_height or sizes.height)
+            check_size(sizes.raw_width, sizes.raw_height)
+            image = _embedded_jpeg(raw, data)
+            if image is None or max(image.size) < min(long_side, AMPLE_PREVIEW, *size):
+                half = max(size) >= 2 * long_side
+                pixels = raw.postprocess(half_size=half, use_camera_wb=True, user_flip=0)
+                image = Image.fromarray(pixels)
+            return Preview(image, size, ORIENTATION_OF_FLIP[sizes.flip & 7])
+    except rawpy.LibRawError as error:
+        raise Unreadable(
+            "This RAW file is damaged, or from a camera Kindred can't read."
+        ) from error
+
+
+def _embedded_jpeg(raw: rawpy.RawPy, data: bytes) -> Image.Image | None:
+    with suppress(rawpy.LibRawError, Unreadable):
+        thumbnail = raw.extract_thumb()
+        if thumbnail.format == rawpy.ThumbFormat.JPEG:
+            return open_picture(thumbnail.data)
+    with suppress(Unreadable):
+        # LibRaw tries only a CR3's largest JPEG; a smaller one lies in its PRVW box.
+        if is_cr3(data):
+            return open_picture(data.partition(b"PRVW")[2][PRVW_HEADER:])
+    return None
