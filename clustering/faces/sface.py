@@ -1,0 +1,76 @@
+"""The default models: YuNet finds faces and SFace (Zhong and colleagues) describes them."""
+
+from pathlib import Path
+
+import numpy as np
+
+from clustering.faces import geometry, model_files
+from clustering.faces.found import Box, FoundFace
+from clustering.faces.geometry import CHIP_SIZE, Transform
+from clustering.faces.runtime import open_session
+from clustering.faces.search import CERTAIN, find_faces, look
+from clustering.faces.yunet import Detection, YuNet
+from clustering.types import Picture
+
+SMALL_FACE, LARGE_FACE = 12, 64
+
+# Where SFace expects the five landmarks in its 112 px input.
+TEMPLATE = np.array(
+    [
+        [38.2946, 51.6963],
+        [73.5318, 51.5014],
+        [56.0252, 71.7366],
+        [41.5493, 92.3655],
+        [70.7299, 92.2041],
+    ]
+)
+
+
+class SFaceModels:
+    name = "sface"
+
+    def __init__(self, folder: Path) -> None:
+        model_files.verify(folder)
+        self._detector = YuNet(folder / model_files.YUNET.name)
+        self._describer = open_session(str(folder / model_files.SFACE.name))
+
+    def find(self, picture: Picture) -> list[FoundFace]:
+        faces = [
+            self._aligned(picture, geometry.to_fractions(face.centre, face.extent, picture), face)
+            for face in find_faces(self._detector, picture)
+        ]
+        return sorted(faces, key=lambda face: face.box)
+
+    def describe(self, picture: Picture, box: Box) -> FoundFace:
+        centre, extent = geometry.to_pixels(box, picture)
+        size = float(extent.max())
+        best = None
+        for tilt in (0, np.pi / 2, -np.pi / 2):
+            rough = look(self._detector, picture, centre, size, tilt)
+            face = rough and look(self._detector, picture, rough.centre, rough.size, rough.tilt)
+            if face and (best is None or face.score > best.score):
+                best = face
+            if best and best.score >= CERTAIN:
+                break
+        if best:
+            return self._aligned(picture, box, best)
+        return self._face(picture, box, geometry.centred(centre, CHIP_SIZE / size, 0, CHIP_SIZE), 0)
+
+    def _aligned(self, picture: Picture, box: Box, face: Detection) -> FoundFace:
+        transform = geometry.fit_similarity(face.landmarks, TEMPLATE)
+        return self._face(picture, box, transform, _quality(face, transform))
+
+    def _face(self, picture: Picture, box: Box, transform: Transform, quality: float) -> FoundFace:
+        chip = geometry.warp(picture, transform, CHIP_SIZE)
+        blob = chip.transpose(2, 0, 1)[None].astype(np.float32)
+        vector = self._describer.run(None, {"data": blob})[0][0]
+        return FoundFace(box, quality, vector / np.linalg.norm(vector), geometry.encode_chip(chip))
+
+
+def _quality(face: Detection, transform: Transform) -> float:
+    """Falls for faces that are tiny, in profile, or too blurred or hidden to detect firmly."""
+    left_eye, right_eye = geometry.apply(transform, face.landmarks[:2])
+    large = np.interp(face.size, [SMALL_FACE, LARGE_FACE], [0, 1])
+    frontal = np.interp(np.linalg.norm(right_eye - left_eye), [12, 30], [0, 1])
+    firm = np.interp(face.score, [0.6, 0.92], [0, 1])
+    return float(large * frontal * firm)

@@ -1,0 +1,83 @@
+"""The YuNet network (Wu, Peng and Yu), run on pictures of any size."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnx
+
+from clustering.faces.geometry import Points, Transform, apply, distinct, scale_of
+from clustering.faces.runtime import open_session
+from clustering.types import Picture
+
+STRIDES = (8, 16, 32)
+OUTPUTS = [f"{kind}_{stride}" for stride in STRIDES for kind in ("cls", "obj", "bbox", "kps")]
+
+
+@dataclass(frozen=True)
+class Detection:
+    """A face in pixels. The landmarks are the eyes, the nose and the corners of the mouth."""
+
+    centre: Points
+    extent: Points
+    landmarks: Points
+    score: float
+
+    @property
+    def size(self) -> float:
+        return float(self.extent.max())
+
+    @property
+    def tilt(self) -> float:
+        """Clockwise radians, from the line between eyes and mouth, which a profile still has."""
+        down = self.landmarks[3:].mean(axis=0) - self.landmarks[:2].mean(axis=0)
+        return float(np.arctan2(-down[0], down[1]))
+
+    def moved(self, transform: Transform) -> "Detection":
+        sideways = abs(transform[0, 1]) > abs(transform[0, 0])
+        extent = scale_of(transform) * (self.extent[::-1] if sideways else self.extent)
+        return Detection(
+            apply(transform, self.centre), extent, apply(transform, self.landmarks), self.score
+        )
+
+
+def strongest(detections: list[Detection]) -> list[Detection]:
+    """One detection for each face, best first."""
+    ranked = sorted(detections, key=lambda found: -found.score)
+    centres = np.reshape([found.centre for found in ranked], (-1, 2))
+    extents = np.reshape([found.extent for found in ranked], (-1, 2))
+    return [ranked[index] for index in distinct(centres, extents)]
+
+
+class YuNet:
+    def __init__(self, path: Path) -> None:
+        model = onnx.load(path)
+        # The file fixes the input at 640×640, though the network is convolutional throughout.
+        shape = model.graph.input[0].type.tensor_type.shape
+        shape.dim[2].dim_param, shape.dim[3].dim_param = "height", "width"
+        for output in model.graph.output:
+            output.type.tensor_type.ClearField("shape")
+        del model.graph.value_info[:]
+        self._session = open_session(model.SerializeToString())
+
+    def detect(self, picture: Picture, min_score: float) -> list[Detection]:
+        """Every response in one pass, several for each face. Faces should be 10 to 300 px."""
+        height, width = picture.shape[:2]
+        blob = np.zeros((1, 3, height + -height % 32, width + -width % 32), np.float32)
+        blob[0, :, :height, :width] = picture.transpose(2, 0, 1)[::-1]
+        outputs = self._session.run(OUTPUTS, {"input": blob})
+        detections = []
+        for level, stride in enumerate(STRIDES):
+            classes, objects, boxes, points = (out[0] for out in outputs[4 * level : 4 * level + 4])
+            scores = np.sqrt(classes.clip(0, 1) * objects.clip(0, 1)).ravel()
+            for index in np.flatnonzero(scores >= min_score):
+                cell = np.array(divmod(index, blob.shape[3] // stride)[::-1], float)
+                detections.append(
+                    Detection(
+                        centre=(cell + boxes[index, :2]) * stride,
+                        extent=np.exp(boxes[index, 2:], dtype=float) * stride,
+                        landmarks=(cell + points[index].reshape(5, 2)) * stride,
+                        score=float(scores[index]),
+                    )
+                )
+        return detections

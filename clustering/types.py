@@ -1,0 +1,76 @@
+"""What goes into a clustering run, and the errors that can come out of one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Picture = NDArray[np.uint8]
+
+Progress = Callable[[str, int, int], None]
+"""Told the stage, the work done and the work in all. It may raise, to cancel the run."""
+
+NOBODY = -1
+
+
+@dataclass(frozen=True)
+class Faces:
+    """The faces to group, one a row.
+
+    `vectors` is (n, d) and `quality` is (n,), both as `clustering.faces` made them with the
+    models named by `model`. `chips` fetches the JPEG crops of some rows when they are needed.
+    """
+
+    vectors: Floats
+    model: str
+    quality: Floats
+    chips: Callable[[Sequence[int]], list[bytes]]
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """What is known about the faces, by row.
+
+    Each set in `same` is one person, and the faces of each set in `different` all differ. In
+    `excluded`, none of the others is the first face's person. These three are absolute. The
+    presumed sets (video tracks and stereo pairs; the faces of one photo) hold wherever the
+    absolute ones allow.
+    """
+
+    same: Sequence[Sequence[int]] = ()
+    different: Sequence[Sequence[int]] = ()
+    excluded: Sequence[tuple[int, Sequence[int]]] = ()
+    presumed_same: Sequence[Sequence[int]] = ()
+    presumed_different: Sequence[Sequence[int]] = ()
+
+
+class EvidenceStore(Protocol):
+    """Keeps what was measured on pairs of faces. Pairs are (m, 2) rows, the lower row first."""
+
+    def load(self, pairs: Ints) -> list[bytes | None]: ...
+
+    def save(self, pairs: Ints, records: list[bytes]) -> None: ...
+
+
+class ContradictoryConstraints(ValueError):
+    """Some faces are said both to be one person and to differ."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = tuple(sorted(int(face) for face in faces))
+        super().__init__(self.faces)
+
+    def __str__(self) -> str:
+        listed = " and ".join(map(str, self.faces))
+        return f"Faces {listed} are said both to be the same person and to be different people."
+
+
+class TooManyFaces(ValueError):
+    """The method compares all pairs, and there are more faces than it can finish."""
