@@ -19,14 +19,14 @@ TAG_DATE = re.compile(
 )
 OFFSET = re.compile(r"([+-])(\d\d?):?([0-5]\d)?", re.ASCII)
 NAME_DATE = re.compile(
-    r"(?<![0-9])((?:18|19|20)\d\d)(?P<mark>[-_. ]?)(\d\d)(?P=mark)(\d\d)"
+    r"(?<![0-9])((?:18|19|20)\d\d)(?P<mark>[-_. ]?)(0[1-9]|1[0-2])(?P=mark)(\d\d)"
     # Between date and time: nothing, a mark, or a word such as "at", "um" or "à".
     r"(?:(?:[-_T ]{0,3}| [^\d]{1,6} )(\d\d|\d(?=\.))[-_.:h ]?(\d\d)[-_.:m ]?(\d\d)(?:\d{3})?"
     r"(?:\s?(?P<half>[AP]M)\b)?)?(?![0-9])",
     re.IGNORECASE,
 )
 # Facebook, WeChat and many Android apps name a file after the Unix time in milliseconds.
-NAME_MILLISECONDS = re.compile(r"(?:FB_IMG_|mmexport|IMG_)?(1[2-9]\d{11})(?![0-9a-z])")
+NAME_MILLISECONDS = re.compile(r"(?:FB_IMG_|mmexport|IMG_)?(1[2-9]\d{11})\b")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{24,}", re.IGNORECASE)
 
 
@@ -45,7 +45,7 @@ def date_in_name(name: str, position: Position | None) -> Moment | None:
     """The date that a phone, messenger or screenshot tool put into a file's name."""
     if match := NAME_MILLISECONDS.match(name):
         instant = from_timestamp(int(match[1]) // 1000)
-        return instant and local_time(instant, position)
+        return local_time(instant, position) if instant else None
     for match in NAME_DATE.finditer(UUID.sub("", name)):
         year, _, month, day, *clock, half = match.groups()
         if wall := _wall_time((year, month, day, *clock), half):

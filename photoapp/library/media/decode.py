@@ -1,6 +1,7 @@
 """From a file's bytes to upright sRGB pixels, doing as little work as the wanted size allows."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from PIL import Image
@@ -21,6 +22,9 @@ TRANSPOSITIONS = {
     8: Image.Transpose.ROTATE_90,
 }
 JPEG_START, JPEG_END = b"\xff\xd8", b"\xff\xd9"
+# Among the pixels only restart markers belong; a progressive file also has tables and new scans.
+STRAY_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
+STRAY_IN_PROGRESSIVE = re.compile(rb"\xff[^\x00\xd0-\xd7\xff\xc4\xda\xdd]")
 
 
 @dataclass(frozen=True)
@@ -40,17 +44,20 @@ def decode(data: bytes, *, long_side: int) -> Decoded:
             preview = open_raw(data, long_side)
             picture, size, orientation = preview.image, preview.size, preview.orientation
         else:
-            # Given an end marker, libjpeg fills in whatever a cut-off file lacks.
-            cut_off = data.startswith(JPEG_START) and not data.endswith(JPEG_END)
-            picture = open_picture(data + JPEG_END if cut_off else data)
+            picture = open_picture(data)
             size, orientation = picture.size, remaining_orientation(picture, data)
-        image = turn(_reduced(picture, long_side), orientation)
+        try:
+            image = _reduced(picture, long_side)
+        except OSError:
+            if not data.startswith(JPEG_START):
+                raise
+            image = _reduced(open_picture(_mended(data)), long_side)
     except DAMAGE as error:
         raise damaged(error) from error
     except MemoryError:
         raise Unreadable("There is not enough memory to open this picture.") from None
     width, height = size[::-1] if swaps_sides(orientation) else size
-    return Decoded(image, width, height)
+    return Decoded(turn(image, orientation), width, height)
 
 
 def turn(image: Image.Image, orientation: int) -> Image.Image:
@@ -63,17 +70,17 @@ def _reduced(picture: Image.Image, long_side: int) -> Image.Image:
     width, height = (math.ceil(side * scale - 1e-6) for side in picture.size)
     profile = picture.info.get("icc_profile")
     picture.draft(None, (width, height))
-    _load(picture)
+    picture.load()
     image = to_eight_bits(picture)
     if (factor := min(image.width // width, image.height // height)) > 1:
         image = image.reduce(factor)
     return to_srgb(image, profile)
 
 
-def _load(picture: Image.Image) -> None:
-    try:
-        picture.load()
-    except OSError:
-        # libjpeg complains of stray markers only after it has delivered the pixels.
-        if picture.format not in ("JPEG", "MPO") or picture.getbbox() is None:
-            raise
+def _mended(jpeg: bytes) -> bytes:
+    """Rid of stray markers and given an end, a JPEG decodes with only the damaged part lost."""
+    picture = open_picture(jpeg)
+    assert picture.fp
+    pixels = picture.fp.tell()
+    stray = STRAY_IN_PROGRESSIVE if picture.info.get("progressive") else STRAY_MARKER
+    return jpeg[:pixels] + stray.sub(b"\xff\x00", jpeg[pixels:]) + JPEG_END

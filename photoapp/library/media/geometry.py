@@ -1,5 +1,6 @@
 """Boxes on a picture, and the eight EXIF orientations that turn them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # The orientation that undoes each; the mirrored ones and the half turn undo themselves.
@@ -54,3 +55,18 @@ class Box(NamedTuple):
 
 WHOLE_PICTURE = Box(0, 0, 1, 1)
 SAME_FACE = 0.15  # The least overlap at which two boxes frame one face.
+
+
+def pair_up(first: Sequence[Box], second: Sequence[Box]) -> dict[int, int]:
+    """Which box of `second` frames the same face as which of `first`, by index, one to one."""
+    overlaps = [
+        (overlap, i, j)
+        for i, one in enumerate(first)
+        for j, other in enumerate(second)
+        if (overlap := one.overlap(other)) >= SAME_FACE
+    ]
+    pairs: dict[int, int] = {}
+    for _, i, j in sorted(overlaps, reverse=True):
+        if i not in pairs and j not in pairs.values():
+            pairs[i] = j
+    return pairs

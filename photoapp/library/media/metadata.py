@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import reduce
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,13 +14,14 @@ from .dates import date_in_name, from_timestamp, local_time
 from .errors import Unreadable
 from .exif import read_exif
 from .iptc import read_iptc
-from .regions import distinct
+from .regions import merge
 from .sidecars import read_sidecar, sidecars_in
 from .tags import Moment, Position, Region, Tags
 from .takeout import read_album_title, read_takeout
 from .xmp import read_xmp
 
 T = TypeVar("T")
+NO_REGIONS: tuple[Region, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def combine(path: Path, embedded: list[Tags], orientation: int, problems: list[s
     edited = beside + embedded[1:] + embedded[:1]
     position = _first(tags.position for tags in measured)
     source, moment = next((by, when) for by, when in _dates(path, measured, position) if when)
-    regions = distinct(region for tags in edited for region in tags.regions)
+    regions = reduce(merge, (tags.regions for tags in edited), NO_REGIONS)
     placed = {region.name.casefold() for region in regions}
     people = text.lines(name for tags in edited for name in tags.people)
     return Metadata(

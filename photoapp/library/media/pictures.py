@@ -2,10 +2,11 @@
 
 import struct
 import warnings
+from contextlib import suppress
 from io import BytesIO
 
 import pillow_heif
-from PIL import ExifTags, Image, ImageFile, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, PngImagePlugin, UnidentifiedImageError
 
 from .errors import Unreadable
 from .geometry import INVERSE, swaps_sides
@@ -14,6 +15,7 @@ MAX_PIXELS = 300_000_000  # Phones reach 200 million.
 
 # Named one by one because Pillow's other readers include some that start outside programs.
 FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "GIF", "TIFF", "BMP", "PPM", "JPEG2000", "PSD")
+PNG_SIGNATURE_LENGTH = 8
 JPEG_XL_SIGNATURES = (b"\xff\x0a", b"\x00\x00\x00\x0cJXL ")
 
 # What the decoders raise on damaged files.
@@ -32,6 +34,7 @@ DAMAGE = (
 # Imports already run one process on each core, and depth maps are of no use here.
 pillow_heif.register_heif_opener(decode_threads=1, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = None  # check_size takes its place.
+PngImagePlugin.MAX_TEXT_CHUNK = 16_000_000  # Photoshop's XMP can pass the default of 1 MB.
 # Many cameras bend the EXIF standard somewhere, and Pillow remarks on each.
 warnings.filterwarnings("ignore", category=UserWarning, module="PIL")
 
@@ -42,11 +45,28 @@ def open_picture(data: bytes) -> ImageFile.ImageFile:
     if data.startswith(JPEG_XL_SIGNATURES):
         raise Unreadable("Kindred cannot read JPEG XL. Save a copy as JPEG.")
     try:
-        return Image.open(BytesIO(data), formats=FORMATS)
+        picture = Image.open(BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
         raise Unreadable("This is not a picture, or its beginning is damaged.") from None
     except DAMAGE as error:
         raise damaged(error) from error
+    if picture.format == "PNG":
+        with suppress(*DAMAGE):
+            _read_late_chunks(picture, data)
+    return picture
+
+
+def _read_late_chunks(picture: Image.Image, data: bytes) -> None:
+    """Some programs put tags behind the pixels, where Pillow finds them only by decoding."""
+    file = BytesIO(data)
+    file.seek(PNG_SIGNATURE_LENGTH)
+    chunks = PngImagePlugin.PngStream(file)
+    while (chunk := chunks.read())[0] != b"IEND":
+        kind, start, length = chunk
+        if kind in (b"eXIf", b"iTXt", b"zTXt"):
+            chunks.call(kind, start, length)
+            picture.info.update(chunks.im_info)
+        file.seek(start + length + 4)  # Past the checksum.
 
 
 def damaged(error: Exception) -> Unreadable:

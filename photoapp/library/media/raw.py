@@ -77,7 +77,7 @@ def _embedded_jpeg(raw: rawpy.RawPy, data: bytes) -> Image.Image | None:
     with suppress(rawpy.LibRawError, Unreadable):
         thumbnail = raw.extract_thumb()
         if thumbnail.format == rawpy.ThumbFormat.JPEG:
-            return open_picture(thumbnail.data)
+            return open_picture(bytes(thumbnail.data))
     with suppress(Unreadable):
         # LibRaw tries only a CR3's largest JPEG; a smaller one lies in its PRVW box.
         if is_cr3(data):

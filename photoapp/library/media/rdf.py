@@ -1,12 +1,13 @@
 """XMP's syntax. One property can be written as an attribute or an element, under any prefix."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
 from .errors import Unreadable
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 NAMESPACES = {
     "x": "adobe:ns:meta/",

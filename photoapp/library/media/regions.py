@@ -2,63 +2,53 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from . import rdf, text
-from .geometry import SAME_FACE, WHOLE_PICTURE, Box
+from .geometry import WHOLE_PICTURE, Box, pair_up
 from .tags import Region, number
 
 NO_BOX = Box(0, 0, 0, 0)
 
+Entries = dict[rdf.Element, Region]
+
 
 def read_regions(xmp: rdf.Element, orientation: int) -> tuple[Region, ...]:
-    """MWG areas lie on the stored pixels, Microsoft's rectangles on the picture as shown."""
-    mwg = [region for _, region in mwg_entries(xmp)]
-    microsoft = [region for _, region in microsoft_entries(xmp)]
-    # Programs that write both lists, like digiKam, may give Microsoft's the stored frame too.
-    stored_frame = any(
-        one.name == other.name and one.box.overlap(other.box) > 0.9
-        for one in mwg
-        for other in microsoft
-    )
-    listed = {region.name for region in mwg}
-    extra = [region for region in microsoft if region.name not in listed]
-    return distinct(
-        [Region(name, box.turned(orientation)) for name, box in mwg]
-        + [Region(name, box.turned(orientation if stored_frame else 1)) for name, box in extra]
-    )
+    mwg, microsoft = region_entries(xmp, orientation)
+    listed = {region.name for region in mwg.values()}
+    return merge(mwg.values(), (face for face in microsoft.values() if face.name not in listed))
 
 
-def distinct(regions: Iterable[Region]) -> tuple[Region, ...]:
-    """One region for each face; where several name it, the first counts."""
-    kept: list[Region] = []
-    for region in regions:
-        if not any(same_face(region, other) for other in kept):
-            kept.append(region)
-    return tuple(kept)
+def merge(preferred: Iterable[Region], others: Iterable[Region]) -> tuple[Region, ...]:
+    """Both lists in one; where both name a face, the first has the say."""
+    first, second = list(dict.fromkeys(preferred)), list(dict.fromkeys(others))
+    doubled = pair_up([face.box for face in second], [face.box for face in first])
+    return (*first, *(face for index, face in enumerate(second) if index not in doubled))
 
 
-def same_face(one: Region, other: Region) -> bool:
-    # Cheek to cheek, two people's boxes overlap a good deal.
-    least = SAME_FACE if one.name.casefold() == other.name.casefold() else 0.5
-    return one.box.overlap(other.box) >= least
+def region_entries(xmp: rdf.Element, orientation: int) -> tuple[Entries, Entries]:
+    """The named faces of the MWG list and of Microsoft's, upright, each under its element.
 
-
-def mwg_entries(xmp: rdf.Element) -> list[tuple[rdf.Element, Region]]:
-    """Each named face and its element, leaving out pets, focus points and bar codes."""
+    MWG areas lie on the stored pixels, Microsoft's rectangles on the picture as shown.
+    """
     regions = rdf.child(xmp, "mwg-rs:Regions")
     dimensions = rdf.child(regions, "mwg-rs:AppliedToDimensions")
-    return _usable(
+    mwg = _named(
         (entry, rdf.value(entry, "mwg-rs:Name"), _mwg_box(entry, dimensions))
         for entry in rdf.items(regions, "mwg-rs:RegionList")
-        if rdf.value(entry, "mwg-rs:Type").lower() in ("face", "")
+        if rdf.value(entry, "mwg-rs:Type").lower() in ("face", "")  # No pets or focus points.
     )
-
-
-def microsoft_entries(xmp: rdf.Element) -> list[tuple[rdf.Element, Region]]:
-    return _usable(
+    microsoft = _named(
         (entry, rdf.value(entry, "MPReg:PersonDisplayName"), _microsoft_box(entry))
         for entry in _microsoft_list(xmp)
     )
+    # A program that writes both lists may give Microsoft's the stored frame too.
+    stored_frame = any(
+        one.name == other.name and one.box.overlap(other.box) > 0.9
+        for one in mwg.values()
+        for other in microsoft.values()
+    )
+    return _turned(mwg, orientation), _turned(microsoft, orientation if stored_frame else 1)
 
 
 def names_without_a_face(xmp: rdf.Element) -> list[str]:
@@ -71,11 +61,14 @@ def _microsoft_list(xmp: rdf.Element) -> list[rdf.Element]:
     return rdf.items(rdf.child(xmp, "MP:RegionInfo"), "MPRI:Regions")
 
 
-def _usable(entries: Iterable[tuple[rdf.Element, str, Box]]) -> list[tuple[rdf.Element, Region]]:
-    regions = ((entry, Region(text.line(name), box)) for entry, name, box in entries)
-    return [(entry, face) for entry, face in regions if face.name and face.box.area][
-        : text.MAX_LIST
-    ]
+def _named(entries: Iterable[tuple[rdf.Element, str, Box]]) -> Entries:
+    faces = ((entry, Region(text.line(name), box)) for entry, name, box in entries)
+    usable = ((entry, face) for entry, face in faces if face.name and face.box.area)
+    return dict(islice(usable, text.MAX_LIST))
+
+
+def _turned(entries: Entries, orientation: int) -> Entries:
+    return {entry: Region(name, box.turned(orientation)) for entry, (name, box) in entries.items()}
 
 
 def _mwg_box(entry: rdf.Element, dimensions: rdf.Element | None) -> Box:

@@ -18,14 +18,12 @@ SHORTEST_CUT = 40  # Takeout cuts names near 46 characters; a shorter match is a
 COUNTER = re.compile(r"(.*?)(\(\d+\))?", re.DOTALL)
 # What Google Photos appends to an edited copy, in the account's language.
 EDITED = re.compile(
-    r"-(edited|effects|smile|mix|bearbeitet|modifié|modificato|editado|ha editado|editat|bewerkt"
-    r"|redigert|redigerad|redigeret|muokattu|edytowane|upraveno|upravené|szerkesztett|düzenlendi"
-    r"|измененный|изменено|змінено|編集済み|已修改|已編輯|수정됨)$"
+    r"-(edited|edite|edit|edi|effects|smile|mix|bearbeitet|modifié|modificato|editado|editat"
+    r"|ha editado|bewerkt|redigert|redigerad|redigeret|muokattu|edytowane|upraveno|upravené"
+    r"|szerkesztett|düzenlendi|измененный|изменено|змінено|編集済み|已修改|已編輯|수정됨)$"
 )
 # Takeout names an album's own file "metadata" in the account's language.
-ALBUM_FILE = re.compile(
-    r"m[eé]ta[a-zé]*|метадан\w+|μεταδεδομένα|メタデータ|元数据|中繼資料|메타데이터|meta veri\w*"
-)
+ALBUM_FILE = re.compile(r"(m[eé]tad\w+|метадан\w+|メタデータ|元数据)(\(\d+\))?")
 
 
 class Sidecars:
@@ -43,8 +41,18 @@ class Sidecars:
                 self._json[stem] = name
             elif is_media(name):
                 self._stems[stem] += 1
-        albums = (name for stem, name in self._json.items() if _is_album_file(stem))
-        self.album = next(albums, None)
+        self.album = self._album_file()
+
+    def _album_file(self) -> str | None:
+        """Known by its name or, in other languages, as the one JSON file that is no picture's."""
+        spare = [
+            stem
+            for stem in self._json
+            if "." not in stem and len(stem) < SHORTEST_CUT and stem not in self._stems
+        ]
+        if known := [stem for stem in spare if ALBUM_FILE.fullmatch(stem)]:
+            return self._json[known[0]]
+        return self._json[spare[0]] if len(spare) == 1 and len(self._json) > 1 else None
 
     def xmp(self, name: str) -> list[str]:
         """`a.jpg.xmp` as digiKam and darktable name it, then `a.xmp` as Adobe does."""
@@ -60,8 +68,10 @@ class Sidecars:
     def takeout(self, name: str) -> str | None:
         if not self._json:
             return None
-        keys = _takeout_keys(fold(name))
-        return next((self._json[key] for key in keys if key in self._json), None)
+        found = [key for key in _takeout_keys(fold(name)) if key in self._json]
+        # Cut short, `long(1).jpg` also matches the file of `long.jpg`.
+        _, counter = _split_counter(PurePath(name).stem)
+        return self._json[min(found, key=lambda key: counter not in key)] if found else None
 
     def of(self, name: str) -> list[str]:
         """Every file whose change calls for reading this picture's tags again."""
@@ -72,10 +82,6 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
 
 
-def _is_album_file(stem: str) -> bool:
-    return bool(ALBUM_FILE.fullmatch(_split_counter(stem)[0]))
-
-
 def _split_counter(stem: str) -> tuple[str, str]:
     match = COUNTER.fullmatch(stem)
     assert match
@@ -84,17 +90,16 @@ def _split_counter(stem: str) -> tuple[str, str]:
 
 def _takeout_keys(name: str) -> Iterator[str]:
     """What the picture's JSON file may be called, without `.json`, the likeliest first."""
-    stem, dot, suffix = name.rpartition(".")
+    stem, _, suffix = name.rpartition(".")
     uncounted, counter = _split_counter(stem)
-    # `a(1).jpg` has `a.jpg(1).json`; `a-edited.jpg` shares the original's.
-    readings = [
-        (stem, ""),
-        (uncounted, counter),
-        (EDITED.sub("", uncounted), counter),
-        _split_counter(EDITED.sub("", stem)),
-    ]
-    for original, number in dict.fromkeys(readings):
-        whole = original + dot + suffix
+    # `a(1).jpg` has `a.jpg(1).json`.
+    readings = [(stem, suffix, ""), (uncounted, suffix, counter)]
+    if (unedited := EDITED.sub("", uncounted)) != uncounted:
+        # An edited copy shares its original's file, and is a JPEG even where that is a HEIC.
+        for original, number in ((unedited, counter), _split_counter(unedited)):
+            readings += [(original, suffix, number), (original, "heic", number)]
+    for original, extension, number in dict.fromkeys(readings):
+        whole = f"{original}.{extension}"
         longest = whole + SUPPLEMENT
         for length in range(len(longest), 0, -1):
             cut = longest[:length]

@@ -1,7 +1,6 @@
 """What Google Takeout's JSON files say about a photo and its album."""
 
 import json
-from typing import Any
 
 from . import text
 from .dates import from_timestamp
@@ -13,7 +12,9 @@ FAVOURITE = 5  # Stars for a photo that was starred in Google Photos.
 
 def read_takeout(data: bytes) -> Tags:
     record = _parse(data)
-    people = record.get("people")
+    if not isinstance(record, dict):
+        raise Unreadable("It is JSON, but not as Google Takeout writes it.")
+    people = record["people"] if isinstance(record.get("people"), list) else []
     return Tags(
         "takeout",
         # creationTime is the day of the upload, which says nothing about the photo.
@@ -21,30 +22,27 @@ def read_takeout(data: bytes) -> Tags:
         position=_position(record.get("geoData")) or _position(record.get("geoDataExif")),
         caption=text.caption(record.get("description")),
         rating=FAVOURITE if record.get("favorited") is True else None,
-        people=text.lines(_field(one, "name") for one in people)
-        if isinstance(people, list)
-        else (),
+        people=text.lines(_field(person, "name") for person in people),
     )
 
 
 def read_album_title(data: bytes) -> str:
     """Empty for an untitled album. The folder's name is no substitute: Takeout mangles it."""
     record = _parse(data)
-    return text.line(_field(record.get("albumData", record), "title"))
+    if _field(record, "photoTakenTime"):
+        return ""  # A photo's file, parted from its photo.
+    return text.line(_field(_field(record, "albumData") or record, "title"))
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _parse(data: bytes) -> object:
     try:
-        record = json.loads(data)
+        return json.loads(data)
     except UnicodeDecodeError as error:
         raise Unreadable("Its text is not Unicode. Save it as UTF-8.") from error
     except ValueError as error:
         raise Unreadable(f"It is not valid JSON: {error}.") from error
     except RecursionError:
         raise Unreadable("It is nested too deeply.") from None
-    if not isinstance(record, dict):
-        raise Unreadable("It is JSON, but not as Google Takeout writes it.")
-    return record
 
 
 def _field(record: object, key: str) -> object:
