@@ -1,5 +1,6 @@
 """Group faces into people. Arrays in, arrays out; see docs/clustering-library.md."""
 
+from clustering.pipeline import EVIDENCE_VERSION, Method, check_size, cluster, extend
 from clustering.types import (
     NOBODY,
     Constraints,
@@ -10,10 +11,15 @@ from clustering.types import (
 )
 
 __all__ = [
+    "EVIDENCE_VERSION",
     "NOBODY",
     "Constraints",
     "ContradictoryConstraints",
     "EvidenceStore",
     "Faces",
+    "Method",
     "TooManyFaces",
+    "check_size",
+    "cluster",
+    "extend",
 ]

@@ -10,7 +10,8 @@ def score(truth: ArrayLike, groups: ArrayLike) -> dict[str, float]:
     """Compare two labellings of the same faces. A face in group -1 is a group of one.
 
     - `bcubed_precision` and `bcubed_recall` are the share of a face's group that is its person
-      and of its person that is in its group, averaged over faces; `bcubed_f` is their harmonic mean.
+      and of its person that is in its group, averaged over faces.
+    - `bcubed_f` is their harmonic mean.
     - `f_measure` is that of Orfanidis et al.: each person's best F over the groups, by size.
     - `accuracy` is that of Chu et al.: the groups' mean purity. Singletons inflate it.
     - `groups` is their number.

@@ -18,6 +18,10 @@ Progress = Callable[[str, int, int], None]
 NOBODY = -1
 
 
+def quiet(stage: str, done: int, total: int) -> None:
+    """A Progress that tells nobody."""
+
+
 @dataclass(frozen=True)
 class Faces:
     """The faces to group, one a row.
@@ -50,6 +54,9 @@ class Constraints:
     excluded: Sequence[tuple[int, Sequence[int]]] = ()
     presumed_same: Sequence[Sequence[int]] = ()
     presumed_different: Sequence[Sequence[int]] = ()
+
+
+UNCONSTRAINED = Constraints()
 
 
 class EvidenceStore(Protocol):

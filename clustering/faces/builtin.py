@@ -19,7 +19,7 @@ MARGIN = 24  # The cascade's window must fit around a face that fills the frame.
 MIN_VOTES, FIRM_VOTES = 4, 12
 
 GREY_SIZE = 64
-GRID = [cv2.KeyPoint(x, y, 2.4, 0) for y in range(9, 60, 9) for x in range(9, 60, 9)]
+GRID = [cv2.KeyPoint(x, y, 3.6, 0) for y in range(9, 60, 9) for x in range(9, 60, 9)]
 
 
 class BuiltinModels:

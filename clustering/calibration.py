@@ -1,0 +1,52 @@
+"""Everything that was fitted on labelled faces for one set of face models."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from clustering import fitted
+from clustering.types import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Calibration:
+    mean: Floats
+    whitening: Floats
+    """Applied to centred vectors, it damps the ways in which one person's faces vary."""
+    pair_weights: Floats
+    """Slope and offset from the cosine of two faces to their log-likelihood ratio."""
+    link_weights: Floats
+    """The weights of `odds.Odds`."""
+    evidence_weights: Floats
+    """From `evidence.terms` to what they add to those odds."""
+    words: Floats
+    """The visual words, one a row."""
+    sentence_counts: Ints
+    """How often each visual sentence was seen, for the same person and for different people."""
+
+    def embed(self, vectors: Floats) -> Floats:
+        raw = np.asarray(vectors, np.float32).reshape(len(vectors), len(self.mean))
+        points = raw @ self.whitening
+        points -= self.mean @ self.whitening
+        return normalise(points)
+
+    def pair_odds(self, cosines: Floats) -> Floats:
+        slope, offset = self.pair_weights
+        return slope * np.asarray(cosines, np.float32) + offset
+
+
+@cache
+def shipped(model: str) -> Calibration:
+    return Calibration(**fitted.load(f"{model}-calibration"))
+
+
+def normalise(points: Floats) -> Floats:
+    """Scale rows to unit length, in place."""
+    points /= np.sqrt(dots(points, points)).clip(1e-9)[:, None]
+    return points
+
+
+def dots(first: Floats, second: Floats) -> Floats:
+    """The dot product of each row of `first` with the same row of `second`."""
+    return np.einsum("ij,ij->i", first, second)

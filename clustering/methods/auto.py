@@ -1,0 +1,167 @@
+"""The default method: the papers' stages on face vectors, none quadratic in the library."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering import outliers, recut, undecided
+from clustering.agglomerative import agglomerate
+from clustering.calibration import normalise
+from clustering.neighbours import nearest
+from clustering.odds import CLEAR, Odds, pool
+from clustering.partition import Partition
+from clustering.pooled import NEIGHBOURS, PooledLinkage
+from clustering.run import Run
+from clustering.types import NOBODY, Floats, Ints, Mask
+
+POOR_QUALITY = 0.3
+"""Faces below this may join a group, but neither found nor bridge one."""
+NEAREST_GROUPS = 3
+
+
+@dataclass(frozen=True)
+class Stages:
+    """The stages that can be left out, to measure what each one adds."""
+
+    outlier_selection: bool = True
+    pair_evidence: bool = True
+    ncut: bool = True
+    outlier_assignment: bool = True
+
+
+ALL_STAGES = Stages()
+
+
+def group(run: Run, stages: Stages = ALL_STAGES) -> Ints:
+    points = run.calibration.embed(run.faces.vectors)
+    partition = run.partition()
+    units = partition.labels()
+    linkage = first_linkage(run, points, partition, stages)
+    _merge(run, points, linkage, partition, stages)
+    pieces = linkage.pieces()
+
+    if stages.ncut:
+        labels = recut.split(run, points, recut.reunite(linkage, partition), units, linkage.odds)
+        if not np.array_equal(labels, partition.labels()):
+            partition = run.partition()
+            partition.follow(labels)
+            pieces = _within(pieces, partition.labels())
+    if stages.outlier_assignment:
+        _assign(run, points, pieces, partition, linkage.odds, np.ones(len(points), bool))
+    if run.people:
+        _reduce(run, points, partition, run.people)
+    return partition.labels()
+
+
+def extend(run: Run, groups: Ints, new: Ints) -> Ints:
+    """Run the merging stages on the new faces, the loose faces near them and the whole groups."""
+    points = run.calibration.embed(run.faces.vectors)
+    partition = Partition(len(points), run.constraints, settled=groups)
+    fresh = np.isin(np.arange(len(points)), new) & (groups == NOBODY)
+    usable = _usable(run)
+    asking = np.flatnonzero(fresh & usable)
+    pairs, _ = _neighbours(run, points, asking, np.flatnonzero(usable | (groups != NOBODY)))
+
+    pieces = np.full(len(points), NOBODY)
+    pieces[asking], pieces[pairs[:, 1]] = asking, pairs[:, 1]
+    names, first = np.unique(groups, return_index=True)
+    pieces = np.where(groups == NOBODY, pieces, first[np.searchsorted(names, groups)])
+    linkage = PooledLinkage(points, pieces, pairs, partition, _odds(run), run.progress)
+    _merge(run, points, linkage, partition, ALL_STAGES)
+    _assign(run, points, linkage.pieces(), partition, linkage.odds, fresh)
+    return partition.labels()
+
+
+def first_linkage(
+    run: Run, points: Floats, partition: Partition, stages: Stages = ALL_STAGES
+) -> PooledLinkage:
+    """Find each face's neighbours and set the outliers aside."""
+    rows = np.flatnonzero(_usable(run) | (not stages.outlier_selection))
+    pairs, cosines = _neighbours(run, points, rows, rows)
+    if stages.outlier_selection:
+        # The more faces, the better the best impostor: δ grows with the root of their number.
+        alone = outliers.select(run.calibration.pair_odds(cosines), np.log(len(points)) / 2)
+        rows = rows[~alone | _named(run)[rows]]
+    pieces = np.full(len(points), NOBODY)
+    pieces[rows] = rows
+    return PooledLinkage(points, pieces, pairs, partition, _odds(run), run.progress)
+
+
+def _merge(
+    run: Run, points: Floats, linkage: PooledLinkage, partition: Partition, stages: Stages
+) -> None:
+    agglomerate(linkage, partition, CLEAR, run.progress)
+    linkage.adapt()
+    if stages.pair_evidence:
+        pairs, _, terms = undecided.gather(run, points, linkage, partition)
+        linkage.add_evidence(pairs, terms @ run.calibration.evidence_weights)
+    agglomerate(linkage, partition, 0, run.progress)
+
+
+def _assign(
+    run: Run, points: Floats, pieces: Ints, partition: Partition, odds: Odds, free: Mask
+) -> None:
+    """Eq. 14 with the mean of the log ratios, which one lookalike cannot sway, and a floor."""
+    heads, means, sizes = pool(points, pieces)
+    real = (sizes > 1) | _named(run)[heads]
+    loose = np.flatnonzero(free & ~np.isin(pieces, heads[real]))
+    heads, means, sizes = heads[real], means[real], sizes[real]
+    count = min(NEAREST_GROUPS, len(heads))
+    if not count or not len(loose):
+        return
+    found = nearest(points[loose], normalise(means.copy()), count, run.progress)[1]
+    scores = np.column_stack(
+        [
+            odds.between(
+                points[loose],
+                means[column],
+                np.column_stack([np.ones_like(column), sizes[column]]),
+                partition.count,
+            )
+            for column in found.T
+        ]
+    )
+    outliers.assign(partition, loose, heads[found], scores, 0)
+
+
+def _reduce(run: Run, points: Floats, partition: Partition, people: int) -> None:
+    """Merge the likeliest groups until there are at most `people`. Loose faces stay loose."""
+    labels = partition.labels()
+    grouped = (np.bincount(labels)[labels] > 1) | _named(run)
+    pieces = np.where(grouped, labels, NOBODY)
+    no_pairs = np.empty((0, 2), np.int64)
+    linkage = PooledLinkage(points, pieces, no_pairs, partition, _odds(run), run.progress)
+    until = people + np.count_nonzero(~grouped)
+    for floor in (*range(0, -30, -1), -np.inf):
+        agglomerate(linkage, partition, floor, run.progress, until=until)
+
+
+def _neighbours(run: Run, points: Floats, asking: Ints, among: Ints) -> tuple[Ints, Floats]:
+    """Pairs of a face and a neighbour, and for each face asking a row of their cosines."""
+    pool = points[among]
+    queries = pool if asking is among else points[asking]
+    cosines, found = nearest(queries, pool, NEIGHBOURS + 1, run.progress)
+    others = np.append(among, NOBODY)[found]
+    real = (others != NOBODY) & (others != asking[:, None])
+    pairs = np.column_stack([asking[real.nonzero()[0]], others[real]])
+    return pairs, np.where(real, cosines, -1)
+
+
+def _within(pieces: Ints, labels: Ints) -> Ints:
+    """Divide pieces so that none reaches across two labels."""
+    _, first, inverse = np.unique(pieces * len(labels) + labels, True, True)
+    return np.where(pieces == NOBODY, NOBODY, first[inverse])
+
+
+def _usable(run: Run) -> Mask:
+    return np.asarray(run.faces.quality) >= POOR_QUALITY
+
+
+def _named(run: Run) -> Mask:
+    named = np.zeros(len(run.faces), bool)
+    named[[face for faces in run.constraints.same for face in faces]] = True
+    return named
+
+
+def _odds(run: Run) -> Odds:
+    return Odds(run.calibration.link_weights)

@@ -1,0 +1,1 @@
+"""Evidence from the pixels of two faces, beside that of their vectors."""

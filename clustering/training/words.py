@@ -1,0 +1,45 @@
+"""Train the visual words and the two language models (Chu et al., sections 4.1 and 4.2)."""
+
+from collections.abc import Sequence
+
+import faiss
+import numpy as np
+
+from clustering.partition import members
+from clustering.similarity import language
+from clustering.similarity.chips import decode
+from clustering.similarity.evidence import batches
+from clustering.similarity.sift import Keypoints
+from clustering.training.labelled import LabelledFaces
+from clustering.types import Floats, Ints, quiet
+
+WORDS = 64
+MOST_FACES, MOST_OF_ONE_PERSON = 400, 12
+DIFFERENT_PAIRS = 8000
+
+
+def fit_language(sets: Sequence[LabelledFaces]) -> tuple[Floats, Ints]:
+    """The words, and the counts of sentences between the same person and different people."""
+    same, different = (np.concatenate(kind) for kind in zip(*map(_band_sums, sets), strict=True))
+    bands = np.concatenate([same, different[: len(same)]]).reshape(-1, same.shape[-1])
+    kmeans = faiss.Kmeans(bands.shape[1], WORDS - 1, seed=0, min_points_per_centroid=1)
+    kmeans.train(bands[bands.any(axis=1)])
+    words = np.vstack([np.zeros_like(bands[:1]), kmeans.centroids])
+    counts = [
+        language.count_sentences(language.sentences(s, words), WORDS) for s in (same, different)
+    ]
+    return words, np.array(counts)
+
+
+def _band_sums(labelled: LabelledFaces) -> tuple[Floats, Floats]:
+    people = sorted(members(labelled.people), key=len, reverse=True)
+    rows = np.concatenate([faces[:MOST_OF_ONE_PERSON] for faces in people])[:MOST_FACES]
+    keypoints = Keypoints([decode(labelled.found[row].chip) for row in rows])
+    pairs = np.column_stack(np.triu_indices(len(rows), 1))
+    is_same = np.equal(*labelled.people[rows[pairs.T]])
+    sampled = np.random.default_rng(0).permutation(pairs[~is_same])[:DIFFERENT_PAIRS]
+    same, different = (
+        np.concatenate([keypoints.band_sums(kind[part]) for part in batches(len(kind), quiet)])
+        for kind in (pairs[is_same], sampled)
+    )
+    return same, different
