@@ -1,0 +1,31 @@
+"""Many rows at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+Item = TypeVar("Item")
+
+
+def batched(items: Iterable[Item], size: int = 900) -> Iterator[list[Item]]:
+    """The items in lists that are short enough to be one query's parameters."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def update_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Set columns row by row. A row is its values, then its id.
+
+    `bulk_update` builds an expression for each value, which costs far more than the write.
+    """
+    quote = connection.ops.quote_name
+    assignments = ", ".join(f"{quote(column)} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s", list(rows)
+        )

@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+admin.site.site_header = admin.site.site_title = "Kindred's records"
+
+urlpatterns = [
+    path("", include("photoapp.accounts.urls")),
+    path("", include("photoapp.library.urls")),
+    path("", include("photoapp.people.urls")),
+    path("", include("photoapp.albums.urls")),
+    path("", include("photoapp.jobs.urls")),
+    path("admin/records/", admin.site.urls),
+]
