@@ -1,0 +1,5 @@
+from django.urls import path
+
+from photoapp.jobs import views
+
+urlpatterns = [path("activity/", views.activity, name="activity")]

@@ -1,0 +1,90 @@
+from pathlib import Path
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from photoapp.library.fields import PathField, WallTimeField, printable
+
+
+class Folder(models.Model):
+    """A root that Kindred reads and never changes."""
+
+    path = PathField(unique=True)
+    problem = models.TextField(blank=True, help_text="Why the last scan stopped, if it did.")
+    scanned = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return printable(self.path)
+
+
+class Photo(models.Model):
+    """A picture, known by its content wherever its files lie."""
+
+    digest = models.CharField(max_length=64, unique=True, help_text="SHA-256 of the file.")
+    kind = models.CharField(max_length=10, default="photo")
+    name = models.TextField(help_text="The name of the file that it was read from.")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    taken = WallTimeField()
+    taken_source = models.CharField(max_length=20)
+    utc_offset = models.SmallIntegerField(null=True, help_text="Minutes east of UTC.")
+    lat = models.FloatField(null=True)
+    lon = models.FloatField(null=True)
+    missing = models.BooleanField(default=False, help_text="None of its files is there now.")
+    face_models = models.CharField(max_length=20, help_text="The models that searched it.")
+    added = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["taken", "id"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("photo", args=[self.pk])
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the pixels do, so that renditions can be cached for good."""
+        return self.digest[:24]
+
+
+class File(models.Model):
+    """One place where a photo lies."""
+
+    class Status(models.TextChoices):
+        NEW = "new"
+        OK = "ok"
+        MISSING = "missing"
+        UNREADABLE = "unreadable"
+
+    folder = models.ForeignKey(Folder, models.CASCADE, related_name="files")
+    directory = PathField()
+    name = PathField()
+    size = models.PositiveBigIntegerField()
+    modified_ns = models.BigIntegerField()
+    photo = models.ForeignKey(Photo, models.PROTECT, null=True, related_name="files")
+    status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
+    reason = models.TextField(blank=True, help_text="Why it is unreadable.")
+
+    queued = models.BooleanField(default=True, help_text="It is waiting to be read.")
+    worker = models.CharField(max_length=32, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["directory", "name"], name="one_row_a_path")]
+        indexes = [
+            models.Index(
+                fields=["worker", "attempts", "id"],
+                condition=models.Q(queued=True),
+                name="queued_files",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return printable(self.path)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.directory, self.name)

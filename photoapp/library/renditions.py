@@ -1,0 +1,69 @@
+"""The JPEGs that pages show. They are a cache: any that is absent is made from the original."""
+
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+from PIL import Image
+
+from photoapp.library.media.decode import decode
+from photoapp.library.media.errors import Unreadable
+from photoapp.library.models import File, Photo
+
+WORKING_SIDE = 1400
+"""The least long side at which faces are found and cropped."""
+PREVIEW_SIDE = 2048
+THUMBNAIL_BOUNDS = (1080, 360)
+JPEG_QUALITY = 82
+
+Maker = Callable[[Image.Image], Image.Image]
+
+
+def rendition_path(photo: Photo, name: str) -> Path:
+    return settings.HOME / "renditions" / photo.version[:2] / f"{photo.version}-{name}.jpg"
+
+
+def save_rendition(photo: Photo, name: str, image: Image.Image) -> None:
+    path = rendition_path(photo, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{uuid.uuid4().hex}.partial")
+    image.save(partial, "JPEG", quality=JPEG_QUALITY, comment=b"")
+    partial.replace(path)
+
+
+def rendition(photo: Photo, name: str, make: Maker, long_side: int = WORKING_SIDE) -> Path:
+    path = rendition_path(photo, name)
+    # A power cut can leave a file that was never flushed empty.
+    if not path.exists() or not path.stat().st_size:
+        save_rendition(photo, name, make(open_original(photo, long_side)))
+    return path
+
+
+def open_original(photo: Photo, long_side: int = WORKING_SIDE) -> Image.Image:
+    for file in photo.files.filter(status=File.Status.OK):
+        try:
+            return decode(file.path.read_bytes(), long_side=long_side).image
+        except (OSError, Unreadable):
+            continue
+    raise Unreadable("None of this photo's files can be read now. Is its drive plugged in?")
+
+
+def shrink(image: Image.Image, bounds: tuple[int, int]) -> Image.Image:
+    scale = min(bounds[0] / image.width, bounds[1] / image.height, 1)
+    size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1.5)
+
+
+def make_thumbnail(image: Image.Image) -> Image.Image:
+    return shrink(image, THUMBNAIL_BOUNDS)
+
+
+def thumbnail(photo: Photo) -> Path:
+    return rendition(photo, "thumbnail", make_thumbnail)
+
+
+def preview(photo: Photo) -> Path:
+    bounds = (PREVIEW_SIDE, PREVIEW_SIDE)
+    # Decoders reduce by halves, so asking for the whole side would often decode every pixel.
+    return rendition(photo, "preview", lambda image: shrink(image, bounds), PREVIEW_SIDE * 3 // 4)

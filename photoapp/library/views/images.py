@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from pathlib import Path
+
+from django.http import FileResponse, Http404
+from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_cache_control
+
+from photoapp.accounts.access import Request
+from photoapp.library import renditions
+from photoapp.library.access import visible_photos
+from photoapp.library.media.errors import Unreadable
+
+CACHE_SECONDS = 365 * 24 * 60 * 60
+
+
+def jpeg_response(find: Callable[[], Path]) -> FileResponse:
+    """A rendition that the browser keeps for good: its address carries the photo's version."""
+    try:
+        response = FileResponse(find().open("rb"), content_type="image/jpeg")
+    except Unreadable as reason:
+        raise Http404(reason) from reason
+    patch_cache_control(response, private=True, max_age=CACHE_SECONDS)
+    return response
+
+
+def thumbnail(request: Request, photo_id: int) -> FileResponse:
+    photo = get_object_or_404(visible_photos(request.user), pk=photo_id)
+    return jpeg_response(lambda: renditions.thumbnail(photo))
+
+
+def preview(request: Request, photo_id: int) -> FileResponse:
+    photo = get_object_or_404(visible_photos(request.user), pk=photo_id)
+    return jpeg_response(lambda: renditions.preview(photo))
