@@ -1,0 +1,130 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from photoapp.accounts.models import Member
+from photoapp.library.access import visible_photos
+from photoapp.library.models import Photo
+from photoapp.people import drawing
+from photoapp.people.access import visible_faces
+from photoapp.people.answers import ACTIONS, Answer
+from photoapp.people.models import Face, Person, Reclustering
+from photoapp.people.models.faces import Box
+from photoapp.text import fold, tidy
+
+SMALLEST_BOX = 0.002
+GONE = "Some of that is no longer in the library, so nothing was changed."
+
+
+class Namesakes(Exception):
+    """A typed name fits several people."""
+
+    def __init__(self, people: list[Person]) -> None:
+        self.people = people
+
+
+def _faces() -> forms.ModelMultipleChoiceField[Face]:
+    errors = {"invalid_choice": GONE}
+    return forms.ModelMultipleChoiceField(
+        Face.objects.none(), required=False, error_messages=errors
+    )
+
+
+def _person() -> forms.ModelChoiceField[Person]:
+    return forms.ModelChoiceField(Person.objects.select_related("merged_into"), required=False)
+
+
+class AnswerForm(forms.Form):
+    action = forms.ChoiceField(choices=[(action, action) for action in ACTIONS])
+    faces = _faces()
+    odd = _faces()
+    portraits = _faces()
+    person = _person()
+    other = _person()
+    name = forms.CharField(max_length=200, required=False)
+    new = forms.BooleanField(required=False, help_text="Someone new, even if the name is taken.")
+    born = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+    photo = forms.ModelChoiceField(Photo.objects.none(), required=False, help_text="Add a face.")
+    box = forms.CharField(required=False)
+
+    def __init__(self, data: QueryDict, member: Member) -> None:
+        super().__init__(data)
+        choices: dict[str, Any] = dict.fromkeys(
+            ("faces", "odd", "portraits"), visible_faces(member)
+        )
+        for field, queryset in (choices | {"photo": visible_photos(member)}).items():
+            self.fields[field].queryset = queryset  # type: ignore[attr-defined]
+
+    def clean_name(self) -> str:
+        return tidy(self.cleaned_data["name"])
+
+    def clean_born(self) -> date | None:
+        born = self.cleaned_data["born"]
+        if born and not date(1800, 1, 1) <= born <= date.today():
+            raise forms.ValidationError("A birth date lies between 1800 and today.")
+        return born
+
+    def clean_box(self) -> Box | None:
+        if not self.cleaned_data["box"]:
+            return None
+        try:
+            x, y, w, h = map(float, self.cleaned_data["box"].split(","))
+        except ValueError:
+            raise forms.ValidationError("Draw a box around the face.") from None
+        if not (0 <= x <= 1 - SMALLEST_BOX and 0 <= y <= 1 - SMALLEST_BOX):
+            raise forms.ValidationError("Draw the box inside the photo.")
+        if not (w >= SMALLEST_BOX and h >= SMALLEST_BOX):
+            raise forms.ValidationError("Draw a larger box.")
+        return x, y, min(w, 1 - x), min(h, 1 - y)
+
+    def answer(self) -> Answer:
+        """Call this inside the decision, because it may add the face that the answer is about."""
+        data = self.cleaned_data
+        faces = list(data["faces"])
+        if photo := data["photo"]:
+            box = data["box"]
+            faces = [drawing.face_at(photo, box) if box else drawing.unseen_face(photo)]
+        return Answer(
+            faces=faces,
+            odd=[face for face in data["odd"] if face in faces],
+            person=data["person"],
+            portraits=list(data["portraits"]),
+            other=data["other"] or self._person_by_name(),
+            name=data["name"],
+            born=data["born"],
+        )
+
+    def _person_by_name(self) -> Person | None:
+        data = self.cleaned_data
+        if data["new"] or data["action"] not in ("name", "move", "merge"):
+            return None
+        people = Person.objects.named().filter(name_key=fold(data["name"]))
+        if data["action"] == "merge" and data["person"]:
+            people = people.exclude(pk=data["person"].pk)
+        if len(people) > 1:
+            raise Namesakes(list(people))
+        return people.first()
+
+
+class ReclusteringForm(forms.ModelForm[Reclustering]):
+    person = forms.ModelChoiceField(
+        Person.objects.current(),
+        required=False,
+        label="Faces of",
+    )
+    people = forms.IntegerField(
+        min_value=1, max_value=10**6, required=False, label="Number of people (optional)"
+    )
+
+    class Meta:
+        model = Reclustering
+        fields = ["person", "method", "people", "preview"]
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        # Any group can be reclustered from its own page, but only names make sense in a list.
+        named = Person.objects.named().filter(size__gt=0).order_by("name_key")
+        choices = [("", "The whole library"), *named.values_list("pk", "name")]
+        self.fields["person"].widget.choices = choices

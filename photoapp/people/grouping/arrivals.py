@@ -1,0 +1,66 @@
+"""Grouping new faces as photos arrive."""
+
+import numpy as np
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+import clustering
+from photoapp.jobs.queue import Progress
+from photoapp.library import backlog
+from photoapp.people.grouping import runs
+from photoapp.people.grouping.evidence import StoredEvidence
+from photoapp.people.grouping.matching import found_groups
+from photoapp.people.grouping.snapshot import comparable_faces, take_snapshot
+from photoapp.people.models import Face, Reclustering
+from photoapp.people.moves import NOBODY, Move
+
+GROWTH_BEFORE_RECLUSTERING = 0.2
+"""Placing faces one by one never merges or splits, so a library that has grown starts afresh."""
+
+
+def group(progress: Progress, run_id: int | None = None) -> None:
+    """The grouping job: the run that someone asked for, or else whatever new faces need."""
+    if run_id is not None:
+        runs.compute(Reclustering.objects.get(pk=run_id), progress)
+    elif has_outgrown_groups():
+        runs.compute(Reclustering(), progress)
+    elif new_faces().exists():
+        _place_new_faces(progress)
+
+
+def new_faces() -> QuerySet[Face]:
+    return comparable_faces().filter(grouping=Face.Grouping.NEW)
+
+
+def has_outgrown_groups() -> bool:
+    """Never during an import, nor while the admin is looking at a preview."""
+    recent = comparable_faces().filter(grouping__lt=Face.Grouping.CLUSTERED).count()
+    return (
+        recent > GROWTH_BEFORE_RECLUSTERING * Face.objects.count()
+        and not backlog.waiting().exists()
+        and not Reclustering.objects.filter(state=Reclustering.State.PREVIEW).exists()
+    )
+
+
+def _place_new_faces(progress: Progress) -> None:
+    progress("Looking for familiar faces", 0, 0)
+    as_of = timezone.now()
+    snapshot = take_snapshot(comparable_faces())
+    if snapshot is None:
+        return
+    before = snapshot.people
+    loose = before == NOBODY
+    labels = clustering.extend(
+        snapshot.faces,
+        np.where(loose, -1, before),
+        np.flatnonzero(loose & (snapshot.grouping == Face.Grouping.NEW)),
+        snapshot.constraints,
+        store=StoredEvidence(snapshot.ids),
+    )
+    after = np.where(np.isin(labels, before[~loose]), labels, -1 - labels)
+    moved = loose & (labels >= 0)
+    moves = np.column_stack([snapshot.ids, before, after])[moved].tolist()
+    with transaction.atomic():
+        runs.swap_in(found_groups(list(map(Move._make, moves))), as_of)
+        runs.mark_grouped(snapshot, Face.Grouping.PLACED)

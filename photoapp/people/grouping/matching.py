@@ -1,0 +1,37 @@
+"""Turning a clustering's anonymous labels into moves between the library's people."""
+
+from collections import Counter
+
+import numpy as np
+
+from photoapp.people.grouping.snapshot import Ids, Snapshot
+from photoapp.people.models import Person
+from photoapp.people.moves import NOBODY, Move
+
+
+def propose_moves(snapshot: Snapshot, labels: Ids) -> list[Move]:
+    """A group is the person whose confirmed faces it holds, or else the one it overlaps most."""
+    confirmed, people = snapshot.confirmed, snapshot.people
+    person_of = dict(zip(labels[confirmed].tolist(), people[confirmed].tolist(), strict=True))
+    taken = set(person_of.values())
+    sizes = Counter(labels.tolist())
+    groups = {label for label, size in sizes.items() if label >= 0 and size > 1}
+    overlaps = Counter(zip(labels.tolist(), people.tolist(), strict=True))
+    for (label, person), _ in overlaps.most_common():
+        if label in groups and label not in person_of and person not in taken and person != NOBODY:
+            person_of[label] = person
+            taken.add(person)
+    for label in groups - person_of.keys():
+        person_of[label] = -1 - label
+
+    after = np.array([person_of.get(label, NOBODY) for label in labels.tolist()])
+    moved = (after != people) & ~confirmed
+    return list(map(Move._make, np.column_stack([snapshot.ids, people, after])[moved].tolist()))
+
+
+def found_groups(moves: list[Move]) -> list[Move]:
+    """The same moves, with a new row for each group that had none."""
+    unborn = list(dict.fromkeys(move.after for move in moves if move.after < 0))
+    born = Person.objects.bulk_create(Person() for _ in unborn)
+    ids = {group: person.pk for group, person in zip(unborn, born, strict=True)}
+    return [move._replace(after=ids.get(move.after, move.after)) for move in moves]

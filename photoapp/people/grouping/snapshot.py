@@ -1,0 +1,106 @@
+"""The library's faces and answers, as the arrays that `clustering` takes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import QuerySet
+from numpy.typing import NDArray
+
+from clustering import Constraints, Faces
+from photoapp.batches import batched
+from photoapp.people.models import Chip, Face, Person, Recognition
+from photoapp.people.moves import NOBODY
+
+Ids = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Row `i` of every array is the face with id `ids[i]`, in rising order."""
+
+    ids: Ids
+    people: Ids
+    confirmed: NDArray[np.bool_]
+    grouping: Ids
+    faces: Faces
+    constraints: Constraints
+
+
+def comparable_faces() -> QuerySet[Face]:
+    """Vectors of two models are never compared, so these are the active model's."""
+    return Face.objects.filter(model=Recognition.get().active, dismissed=False)
+
+
+def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
+    """None if there are no faces. They are read by one query, so they agree with each other."""
+    columns = ("pk", "photo", "person", "confirmed", "grouping", "quality", "rejected", "model")
+    rows, vectors = [], bytearray()
+    for *row, vector in faces.order_by("pk").values_list(*columns, "vector").iterator(5000):
+        rows.append(row)
+        vectors += vector
+    if not rows:
+        return None
+    pks, photos, persons, confirmations, grouping, quality, rejected, model = zip(
+        *rows, strict=True
+    )
+    ids, confirmed = np.array(pks), np.array(confirmations)
+    people = np.array([person or NOBODY for person in persons])
+
+    def chips(indices: Sequence[int]) -> list[bytes]:
+        wanted = ids[np.asarray(indices, dtype=int)].tolist()
+        found: dict[int, bytes | memoryview] = {}
+        for batch in batched(wanted):
+            found.update(Chip.objects.filter(pk__in=batch).values_list("pk", "jpeg"))
+        return [bytes(found.get(pk, b"")) for pk in wanted]
+
+    same = _rows_by_value(people, np.flatnonzero(confirmed))
+    excluded = _exclusions(ids, confirmed, rejected)
+    return Snapshot(
+        ids=ids,
+        people=people,
+        confirmed=confirmed,
+        grouping=np.array(grouping),
+        faces=Faces(
+            vectors=np.frombuffer(vectors, dtype=np.float32).reshape(len(ids), -1),
+            model=model[0],
+            quality=np.array(quality, dtype=np.float32),
+            chips=chips,
+        ),
+        constraints=Constraints(
+            same=list(same.values()),
+            # Only a person joins two people that someone has vouched for.
+            different=[[rows[0] for rows in same.values()]],
+            excluded=[
+                (same[person][0], rows) for person, rows in excluded.items() if person in same
+            ],
+            presumed_different=[
+                rows
+                for rows in _rows_by_value(np.array(photos), np.arange(len(ids))).values()
+                if len(rows) > 1
+            ],
+        ),
+    )
+
+
+def _rows_by_value(values: Ids, rows: Ids) -> dict[int, list[int]]:
+    grouped = defaultdict(list)
+    for row, value in zip(rows.tolist(), values[rows].tolist(), strict=True):
+        grouped[value].append(row)
+    return grouped
+
+
+def _exclusions(
+    ids: Ids, confirmed: NDArray[np.bool_], rejected: Sequence[list[int] | None]
+) -> dict[int, list[int]]:
+    """For each person, the open faces that someone rejected or that predate the person's birth."""
+    excluded = defaultdict(list)
+    for row, people in enumerate(rejected):
+        if people and not confirmed[row]:
+            for person in people:
+                excluded[person].append(row)
+    for person, born in Person.objects.current().exclude(born=None).values_list("pk", "born"):
+        earlier = Face.objects.filter(photo__taken__lt=born).values_list("pk", flat=True)
+        excluded[person] += np.flatnonzero(np.isin(ids, list(earlier)) & ~confirmed).tolist()
+    return excluded

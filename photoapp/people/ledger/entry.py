@@ -1,0 +1,145 @@
+"""Making a decision: its statements, checked against the earlier ones."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from photoapp.accounts.models import Member
+from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
+from photoapp.people.ledger.restate import restate
+from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Recognition
+from photoapp.people.moves import merges, pack, people_in
+from photoapp.people.summaries import refresh_people
+
+Kind = Constraint.Kind
+
+
+class Contradiction(Exception):
+    """An answer disagrees with earlier decisions, and nothing was changed."""
+
+    def __init__(self, decision_ids: set[int], face_ids: set[int]) -> None:
+        self.decision_ids, self.face_ids = decision_ids, face_ids
+
+
+class Entry:
+    """A decision that is being written. Faces are given by id."""
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+        self.contradicted: set[int] = set()
+        self.disputed_faces: set[int] = set()
+        self._merged = merges()
+
+    def confirm(self, faces: Sequence[int], person: Person) -> None:
+        for face, standing in standings(faces).items():
+            if not self._same(standing.person, person):
+                self._dispute(standing.confirmed_by, face)
+                for decision in self._rejections(standing, person):
+                    self._dispute(decision, face)
+            self._dispute(standing.dismissed_by, face)
+        if born := person.current.born:
+            birth = person.current.edits.filter(field="born", decision__undone=None).latest("pk")
+            early = Face.objects.filter(pk__in=faces, confirmed=False, photo__taken__lt=born)
+            for face in early.values_list("pk", flat=True):
+                self._dispute(birth.decision_id, face)
+        self._state(Kind.IS, [(face, person.pk) for face in faces])
+
+    def reject(self, faces: Sequence[int], person: Person) -> None:
+        pairs = {(face, person.pk) for face in faces}
+        for face, standing in standings(faces).items():
+            if self._same(standing.person, person):
+                self._dispute(standing.confirmed_by, face)
+            # It may have been confirmed as someone who has since been merged with this person.
+            pairs |= {(face, was) for was in standing.ever_confirmed_as if self._same(was, person)}
+        self._state(Kind.IS_NOT, sorted(pairs))
+
+    def dismiss(self, faces: Sequence[int]) -> None:
+        for face, standing in standings(faces).items():
+            self._dispute(standing.confirmed_by, face)
+        self._state(Kind.NOT_A_FACE, [(face, None) for face in faces])
+
+    def merge(self, absorbed: Person, kept: Person) -> None:
+        absorbed, kept = absorbed.current, kept.current
+        if absorbed == kept:
+            return
+        for one, other in ((absorbed, kept), (kept, absorbed)):
+            apart = Constraint.objects.in_force().filter(
+                _anyone_who_is(one, "person"), _anyone_who_is(other, "other"), kind=Kind.APART
+            )
+            self.contradicted |= set(apart.values_list("decision", flat=True))
+            doubted = one.faces.filter(confirmed=True, rejected__isnull=False)
+            for face, standing in standings(doubted.values_list("pk", flat=True)).items():
+                for decision in self._rejections(standing, other):
+                    self._dispute(decision, face)
+        self.edit(absorbed, merged_into=kept.pk)
+
+    def separate(self, first: Person, second: Person) -> None:
+        if first.current == second.current:
+            links = merge_links()
+            joined = second if first.pk in lineage(links, second.pk) else first
+            if joined.pk in links:
+                self._dispute(links[joined.pk][1])
+                self.edit(joined, merged_into=None)
+        self.decision.constraints.create(kind=Kind.APART, person=first, other=second)
+
+    def unsure(self, faces: Sequence[int], person: Person | None, other: Person | None) -> None:
+        Constraint.objects.bulk_create(
+            Constraint(
+                decision=self.decision, kind=Kind.UNSURE, face_id=face, person=person, other=other
+            )
+            for face in [*faces] or [None]
+        )
+
+    def edit(self, person: Person, **values: Any) -> None:
+        Edit.objects.bulk_create(
+            Edit(decision=self.decision, person=person, field=field, value=value)
+            for field, value in values.items()
+        )
+
+    def _state(self, kind: str, pairs: Sequence[tuple[int, int | None]]) -> None:
+        Constraint.objects.bulk_create(
+            Constraint(decision=self.decision, kind=kind, face_id=face, person_id=person)
+            for face, person in pairs
+        )
+
+    def _same(self, person_id: int | None, person: Person) -> bool:
+        return self._merged.get(person_id or 0, person_id) == person.current.pk
+
+    def _rejections(self, standing: Standing, person: Person) -> list[int]:
+        return [by for who, by in standing.rejected_by.items() if self._same(who, person)]
+
+    def _dispute(self, decision: int | None, face: int | None = None) -> None:
+        if decision and decision != self.decision.pk:
+            self.contradicted.add(decision)
+            self.disputed_faces |= {face} if face else set()
+
+
+@contextmanager
+def decide(
+    member: Member | None,
+    summary: str = "",
+    *,
+    source: str = Decision.Source.ANSWER,
+    overrule: bool = False,
+) -> Iterator[Entry]:
+    """Record a decision, whole or not at all. Nothing else regroups faces while it is open.
+
+    Raises `Contradiction` if it disagrees with earlier decisions, unless it may `overrule` them.
+    """
+    with transaction.atomic():
+        Recognition.take_turn()
+        entry = Entry(Decision.objects.create(member=member, source=source, summary=summary))
+        yield entry
+        if entry.contradicted and not overrule:
+            raise Contradiction(entry.contradicted, entry.disputed_faces)
+        moves, people = restate(entry.decision)
+        refresh_people(people | people_in(moves))
+        entry.decision.moves = pack(moves)
+        entry.decision.save()
+
+
+def _anyone_who_is(person: Person, field: str) -> Q:
+    return Q(**{f"{field}__in": Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person))})

@@ -1,0 +1,34 @@
+"""Taking a decision back, and reinstating it."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from photoapp.accounts.models import Member
+from photoapp.people.ledger.restate import restate
+from photoapp.people.models import Decision, Recognition
+from photoapp.people.moves import Move, move_suggestions, people_in, reverse, unpack
+from photoapp.people.summaries import refresh_people
+
+
+def undo(decision: Decision, member: Member | None) -> None:
+    _set_undone(decision, timezone.now(), member, reverse(unpack(decision.moves)))
+
+
+def redo(decision: Decision) -> None:
+    _set_undone(decision, None, None, unpack(decision.moves))
+
+
+@transaction.atomic
+def _set_undone(
+    decision: Decision, when: datetime | None, member: Member | None, regrouping: list[Move]
+) -> None:
+    Recognition.take_turn()
+    not_yet = Decision.objects.filter(pk=decision.pk, undone__isnull=when is not None)
+    if not not_yet.update(undone=when, undone_by=member):
+        return
+    decision.refresh_from_db()
+    moves, people = restate(decision)
+    moves += move_suggestions(regrouping)
+    refresh_people(people | people_in(moves) | people_in(regrouping))

@@ -1,0 +1,53 @@
+from django.db import models
+from django.urls import reverse
+
+
+class People(models.QuerySet["Person"]):
+    def current(self) -> "People":
+        return self.filter(merged_into=None)
+
+    def named(self) -> "People":
+        return self.current().filter(name_key__gt="")
+
+    def with_portraits(self) -> "People":
+        return self.select_related("portrait__photo").defer("portrait__vector")
+
+
+class Person(models.Model):
+    """Someone whose faces are grouped, with a name or still without.
+
+    Only the id is the truth here: it is the person's address, so rows are never deleted. The
+    first fields restate the latest edits, and the rest sum up the faces.
+    """
+
+    name = models.CharField(max_length=200, blank=True)
+    name_key = models.TextField(blank=True, db_index=True)
+    born = models.DateField(null=True)
+    hidden = models.BooleanField(default=False, help_text="Left off the People page.")
+    ignored = models.BooleanField(default=False, help_text="A stranger: never asked about.")
+    cover = models.ForeignKey("Face", models.SET_NULL, null=True, related_name="+")
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+
+    size = models.PositiveIntegerField(default=0, db_index=True)
+    confirmed_size = models.PositiveIntegerField(default=0)
+    portrait = models.ForeignKey("Face", models.SET_NULL, null=True, related_name="+")
+
+    objects = People.as_manager()
+
+    class Meta:
+        verbose_name_plural = "people"
+
+    def __str__(self) -> str:
+        return self.name or "Unnamed person"
+
+    def get_absolute_url(self) -> str:
+        return reverse("person", args=[self.pk])
+
+    @property
+    def suggested_size(self) -> int:
+        return self.size - self.confirmed_size
+
+    @property
+    def current(self) -> "Person":
+        """Whom this address means today."""
+        return self.merged_into or self

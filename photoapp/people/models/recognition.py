@@ -1,0 +1,78 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from photoapp.jobs.models import Job
+
+
+class Recognition(models.Model):
+    """Which face models the library uses. There is one row, and regrouping takes turns on it."""
+
+    class Models(models.TextChoices):
+        SFACE = "sface", "YuNet and SFace"
+        BUILTIN = "builtin", "Built-in models"
+
+    active = models.CharField(max_length=20, choices=Models, default=Models.BUILTIN)
+    setting = models.TextField(default="unread", help_text="KINDRED_MODELS when last read.")
+    problem = models.TextField(blank=True, help_text="Why the better models are not in use.")
+
+    def __str__(self) -> str:
+        return self.get_active_display()
+
+    @classmethod
+    def get(cls) -> "Recognition":
+        return cls.objects.get_or_create(pk=1)[0]
+
+    @classmethod
+    def take_turn(cls) -> None:
+        """Wait until no other transaction is changing who is who, and keep the others waiting."""
+        cls.objects.select_for_update().get_or_create(pk=1)
+
+
+class Reclustering(models.Model):
+    """One run of the clustering: what it was asked, and the moves that it proposes."""
+
+    class Method(models.TextChoices):
+        AUTO = "auto", "Automatic (recommended)"
+        VLM = "vlm", "Visual language model"
+        NCUT = "ncut", "Constrained NCut"
+
+    class State(models.TextChoices):
+        COMPUTING = "computing"
+        PREVIEW = "preview", "Waiting for you"
+        APPLIED = "applied"
+        DISCARDED = "discarded"
+        ROLLED_BACK = "rolled back"
+
+    job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    method = models.CharField(max_length=10, choices=Method, default=Method.AUTO)
+    people = models.PositiveIntegerField(null=True, blank=True)
+    person = models.ForeignKey("Person", models.PROTECT, null=True, blank=True, related_name="+")
+    preview = models.BooleanField(default=False, help_text="Wait for approval before applying.")
+
+    state = models.CharField(max_length=12, choices=State, default=State.COMPUTING)
+    created = models.DateTimeField(default=timezone.now)
+    as_of = models.DateTimeField(null=True, help_text="Later answers outrank its moves.")
+    face_count = models.PositiveIntegerField(default=0)
+    move_count = models.PositiveIntegerField(default=0)
+    moves = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return f"Reclustering {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("reclustering", args=[self.pk])
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == self.State.COMPUTING and bool(self.job and self.job.is_unfinished)
+
+    @property
+    def status(self) -> str:
+        """Until it has a result, its job knows how it fares."""
+        waiting_on = self.job if self.state == self.State.COMPUTING else None
+        return (waiting_on or self).get_state_display()

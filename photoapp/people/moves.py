@@ -1,0 +1,72 @@
+"""Moving faces between people without overriding anything that someone said.
+
+Reclustering, its roll-back, the spread of an answer and undo all come down to a list of moves.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from photoapp.batches import batched, update_rows
+from photoapp.people.models import Face, Person
+
+NOBODY = 0
+
+
+class Move(NamedTuple):
+    """A face's person before and after, by id. Below zero is a group that has no row yet."""
+
+    face: int
+    before: int
+    after: int
+
+
+def pack(moves: Iterable[Move]) -> bytes:
+    return np.array(list(moves), dtype="<i8").tobytes()
+
+
+def unpack(packed: bytes | memoryview) -> list[Move]:
+    return list(map(Move._make, np.frombuffer(packed, dtype="<i8").reshape(-1, 3).tolist()))
+
+
+def reverse(moves: list[Move]) -> list[Move]:
+    return [Move(face, after, before) for face, before, after in reversed(moves)]
+
+
+def people_in(moves: Iterable[Move]) -> set[int]:
+    return {person for move in moves for person in (move.before, move.after)} - {NOBODY}
+
+
+def merges() -> dict[int, int]:
+    """For each person who was merged into another, that other."""
+    return dict(Person.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into"))
+
+
+def move_suggestions(moves: Iterable[Move]) -> list[Move]:
+    """Make the moves that still apply, and return those. Call this inside a turn.
+
+    A face stays if it is confirmed, is no longer where the move found it, or is known not to be
+    the other person.
+    """
+    merged = merges()
+    born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
+    made: list[Move] = []
+    for batch in batched(moves):
+        movable = Face.objects.filter(
+            pk__in=[move.face for move in batch], confirmed=False, dismissed=False
+        )
+        rows = movable.values_list("pk", "person", "rejected", "photo__taken")
+        person_of = {pk: person or NOBODY for pk, person, _, _ in rows}
+        facts = {pk: (rejected or (), taken.date()) for pk, _, rejected, taken in rows}
+        start = len(made)
+        for face, *ends in batch:
+            before, after = (merged.get(person, person) for person in ends)
+            if before == after or person_of.get(face) != before:
+                continue
+            rejected, day = facts[face]
+            if after not in rejected and day >= (born.get(after) or day):
+                person_of[face] = after
+                made.append(Move(face, before, after))
+        update_rows(Face, ["person_id"], ((move.after or None, move.face) for move in made[start:]))
+    return made

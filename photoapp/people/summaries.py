@@ -1,0 +1,43 @@
+"""Each person's counts and portrait, kept on the row so that pages need not add them up."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+
+from photoapp.batches import batched
+from photoapp.library.access import in_family_library
+from photoapp.people.models import Face, Person
+
+
+def refresh_people(person_ids: Iterable[int | None]) -> None:
+    theirs = Face.objects.filter(in_family_library("photo__"), person=OuterRef("pk"))
+    seen = theirs.exclude(origin=Face.Origin.UNSEEN)
+
+    def count(which: Q) -> Coalesce:
+        rows = theirs.filter(which).values("person").annotate(count=Count("*")).values("count")
+        return Coalesce(Subquery(rows), 0)
+
+    portrait = Coalesce(
+        Subquery(seen.filter(pk=OuterRef("cover")).values("pk")),
+        *(
+            Subquery(seen.filter(confirmed=confirmed).order_by("-quality", "pk").values("pk")[:1])
+            for confirmed in (True, False)
+        ),
+    )
+    for ids in batched(set(filter(None, person_ids))):
+        Person.objects.filter(pk__in=ids).update(
+            size=count(Q()), confirmed_size=count(Q(confirmed=True)), portrait=portrait
+        )
+
+
+def refresh_people_in(photo_ids: Iterable[int]) -> None:
+    """Call this when photos enter or leave the family's view."""
+    for ids in batched(photo_ids):
+        refresh_people(Face.objects.filter(photo__in=ids).values_list("person", flat=True))
+
+
+@transaction.atomic
+def refresh_everyone() -> None:
+    refresh_people(Person.objects.current().values_list("pk", flat=True))

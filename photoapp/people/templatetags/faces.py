@@ -1,0 +1,27 @@
+"""The parts of a photo's page that show and tag its faces."""
+
+from typing import Any
+
+from django import template
+
+from photoapp.library.models import Photo
+from photoapp.people.models import Face
+
+register = template.Library()
+
+
+@register.inclusion_tag("people/_face_boxes.html", takes_context=True)
+def face_boxes(context: template.RequestContext, photo: Photo) -> dict[str, Any]:
+    """Goes inside an element that is exactly as large as the picture."""
+    faces = [face for face in _faces_in(photo) if face.origin != Face.Origin.UNSEEN]
+    return {"faces": faces, "user": context["user"]}
+
+
+@register.inclusion_tag("people/_people_in_photo.html", takes_context=True)
+def people_in_photo(context: template.RequestContext, photo: Photo) -> dict[str, Any]:
+    request = context["request"]
+    return {"photo": photo, "faces": _faces_in(photo), "user": request.user, "request": request}
+
+
+def _faces_in(photo: Photo) -> list[Face]:
+    return list(photo.faces.filter(dismissed=False).select_related("person").order_by("x"))

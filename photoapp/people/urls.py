@@ -1,0 +1,22 @@
+from django.urls import path
+
+from photoapp.people.views import answering, history, images, people, recognition, review, tagging
+
+urlpatterns = [
+    path("people/", people.people, name="people"),
+    path("people/hidden/", people.people, {"set_aside": True}, name="hidden_people"),
+    path("people/ungrouped/", people.ungrouped, name="ungrouped"),
+    path("people/names/", people.suggest_names, name="suggest_names"),
+    path("people/<int:person_id>/faces/", people.faces, name="person_faces"),
+    path("faces/<int:face_id>/", tagging.face, name="face"),
+    path("faces/<int:face_id>/portrait.jpg", images.portrait, name="portrait"),
+    path("review/", review.review, name="review"),
+    path("answers/", answering.answer, name="answer"),
+    path("history/", history.history, name="history"),
+    path("history/<int:decision_id>/undo/", history.undo, name="undo"),
+    path("history/<int:decision_id>/redo/", history.redo, name="redo"),
+    path("admin/grouping/", recognition.recognition, name="recognition"),
+    path("admin/grouping/models/", recognition.change_models, name="change_models"),
+    path("admin/grouping/<int:run_id>/", recognition.reclustering, name="reclustering"),
+    path("admin/grouping/<int:run_id>/<name>/", recognition.step, name="reclustering_step"),
+]

@@ -1,0 +1,47 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from photoapp.accounts.access import Request, editors_only
+from photoapp.errors import Refusal
+from photoapp.people.access import visible_decisions, visible_faces
+from photoapp.people.answers import ACTIONS
+from photoapp.people.forms import AnswerForm, Namesakes
+from photoapp.people.ledger import Contradiction, decide
+from photoapp.responses import go_back, notify, previous_page
+
+DISPUTES_SHOWN = 12
+
+
+@require_POST
+@editors_only
+def answer(request: Request) -> HttpResponse:
+    try:
+        with decide(request.user, overrule="overrule" in request.POST) as entry:
+            form = AnswerForm(request.POST, request.user)
+            if not form.is_valid():
+                raise Refusal(next(iter(form.errors.values()))[0])
+            entry.decision.summary = ACTIONS[form.cleaned_data["action"]](entry, form.answer())
+    except Refusal as refusal:
+        notify(request, str(refusal))
+    except Namesakes as namesakes:
+        return _ask_back(request, "people/namesakes.html", people=namesakes.people)
+    except Contradiction as clash:
+        decisions = visible_decisions(request.user).filter(pk__in=clash.decision_ids)
+        return _ask_back(
+            request,
+            "people/contradiction.html",
+            decisions=decisions[:DISPUTES_SHOWN],
+            more=max(len(clash.decision_ids) - DISPUTES_SHOWN, 0),
+            faces=visible_faces(request.user).filter(pk__in=clash.face_ids)[:DISPUTES_SHOWN],
+        )
+    else:
+        notify(request, f"{entry.decision}.", undo=reverse("undo", args=[entry.decision.pk]))
+    return go_back(request)
+
+
+def _ask_back(request: Request, template: str, **context: object) -> HttpResponse:
+    """A page that can send the same answer again, once the user has settled a doubt."""
+    sent = [(field, value) for field, values in request.POST.lists() for value in values if value]
+    return render(request, template, {"sent": sent, "back": previous_page(request), **context})

@@ -1,0 +1,75 @@
+"""The admin's page: reclustering, and the choice of face models."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from photoapp.accounts.access import Request, admins_only
+from photoapp.errors import Refusal
+from photoapp.jobs.models import Job
+from photoapp.jobs.queue import enqueue
+from photoapp.people.face_models import MODELS_JOB, photos_to_redescribe
+from photoapp.people.forms import ReclusteringForm
+from photoapp.people.grouping import runs
+from photoapp.people.grouping.preview import summarise
+from photoapp.people.models import Reclustering, Recognition
+from photoapp.responses import notify
+
+RUNS_LISTED = 20
+STEPS = {
+    "cancel": runs.cancel,
+    "apply": runs.apply,
+    "discard": runs.discard,
+    "roll-back": runs.roll_back,
+}
+
+
+@admins_only
+def recognition(request: Request) -> HttpResponse:
+    form = ReclusteringForm(request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect(runs.request_run(member=request.user, **form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    past = Reclustering.objects.select_related("job", "member", "person").defer("moves")
+    context = {
+        "form": form,
+        "runs": past.order_by("-pk")[:RUNS_LISTED],
+        "recognition": Recognition.get(),
+        "models_job": Job.objects.filter(kind=MODELS_JOB).last(),
+        "photos_left": photos_to_redescribe().count(),
+    }
+    return render(request, "people/recognition.html", context)
+
+
+@admins_only
+def reclustering(request: Request, run_id: int) -> HttpResponse:
+    run = get_object_or_404(Reclustering, pk=run_id)
+    context = {
+        "run": run,
+        "changes": summarise(run),
+        "can_roll_back": run.state == Reclustering.State.APPLIED and runs.can_roll_back(run),
+    }
+    return render(request, "people/reclustering.html", context)
+
+
+@require_POST
+@admins_only
+def step(request: Request, run_id: int, name: str) -> HttpResponse:
+    run = get_object_or_404(Reclustering, pk=run_id)
+    if name not in STEPS:
+        raise Http404
+    try:
+        STEPS[name](run)
+    except Refusal as refusal:
+        notify(request, str(refusal))
+    return redirect(run)
+
+
+@require_POST
+@admins_only
+def change_models(request: Request) -> HttpResponse:
+    if (name := request.POST.get("models")) in Recognition.Models.values:
+        enqueue(MODELS_JOB, name=name)
+    return redirect("recognition")

@@ -1,0 +1,12 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from photoapp.accounts.access import Request, editors_only
+from photoapp.people.access import visible_faces
+
+
+@editors_only
+def face(request: Request, face_id: int) -> HttpResponse:
+    """What can be said of one face, for the dialog that opens over its photo."""
+    shown = get_object_or_404(visible_faces(request.user), pk=face_id)
+    return render(request, "people/_face_dialog.html", {"face": shown, "person": shown.person})
