@@ -1,0 +1,13 @@
+import json
+from typing import Any
+
+from photoapp.export import records
+from photoapp.management.base import LibraryCommand
+
+
+class Command(LibraryCommand):
+    help = "Print the library as JSON Lines, one line for each file."
+
+    def handle(self, **_: Any) -> None:
+        for record in records():
+            self.stdout.write(json.dumps(record))

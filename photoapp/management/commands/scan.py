@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from photoapp.errors import Refusal
+from photoapp.jobs.queue import enqueue
+from photoapp.library.folders import add_folder, checked
+from photoapp.library.models import File, Folder
+from photoapp.library.scanning import SCAN_JOB
+from photoapp.management.base import LibraryCommand
+from photoapp.management.report import describe_library
+from photoapp.people.face_models import follow_setting
+from photoapp.people.grouping.runs import GROUP_JOB
+from photoapp.work.foreground import run_import, run_job
+
+
+class Command(LibraryCommand):
+    help = "Index folders, find the faces and group them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folders", nargs="*", metavar="FOLDER", help="default: the known ones")
+
+    def handle(self, *, folders: list[str], **_: Any) -> None:
+        roots = [checked(folder) for folder in folders]
+        if not roots and not Folder.objects.exists():
+            raise Refusal("The library has no folders yet. Name one: scan ~/Pictures")
+        follow_setting()
+        ids = [add_folder(root).pk for root in roots]
+        scanned = Folder.objects.filter(pk__in=ids) if ids else Folder.objects.all()
+        for folder in scanned.all():
+            run_job(enqueue(SCAN_JOB, folder_id=folder.pk))
+        run_import()
+        run_job(enqueue(GROUP_JOB))
+
+        for folder in scanned.exclude(problem=""):
+            self.stderr.write(f"Skipped {folder}: {folder.problem}")
+        for file in File.objects.filter(folder__in=scanned, status=File.Status.UNREADABLE):
+            self.stderr.write(f"Could not read {file}: {file.reason}")
+        self.stdout.write(describe_library())

@@ -1,0 +1,90 @@
+import signal
+import socket
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from filelock import FileLock, Timeout
+
+from photoapp.accounts.first_admin import setup_token
+from photoapp.errors import Refusal
+from photoapp.jobs.queue import enqueue
+from photoapp.library.folders import add_folder, checked
+from photoapp.library.models import Folder
+from photoapp.library.scanning import SCAN_JOB
+from photoapp.management.base import LibraryCommand
+from photoapp.people.face_models import follow_setting
+from photoapp.work.supervisor import supervise_worker
+
+WEB_THREADS = 8
+
+
+class Command(LibraryCommand):
+    help = "Run the web server and its workers, and index the folders."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folders", nargs="*", metavar="FOLDER", help="folders to add")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *, folders: list[str], host: str, port: int, **_: Any) -> None:
+        roots = [checked(folder) for folder in folders]
+        listener = _listen(host, port)
+        try:
+            only_server = FileLock(settings.HOME / "serve.lock").acquire(blocking=False)
+        except Timeout:
+            raise Refusal(f"The library in {settings.HOME} is already being served.") from None
+        with only_server:
+            follow_setting()
+            for root in roots:
+                add_folder(root)
+            for folder in Folder.objects.all():
+                enqueue(SCAN_JOB, folder_id=folder.pk)
+            self._serve(listener)
+
+    def _serve(self, listener: socket.socket) -> None:
+        from photoapp.work.dispatcher import Dispatcher
+        from photoapp.work.tasks import check_broker
+
+        check_broker()
+        server = waitress.create_server(
+            get_wsgi_application(), sockets=[listener], threads=WEB_THREADS, ident="Kindred"
+        )
+        for stopping in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stopping, signal.default_int_handler)
+        stop = threading.Event()
+        supervisor = threading.Thread(target=supervise_worker, args=[stop])
+        try:
+            supervisor.start()
+            threading.Thread(target=Dispatcher().run, args=[stop], daemon=True).start()
+            self._announce(listener)
+            server.run()
+        finally:
+            stop.set()
+            supervisor.join()
+        self.stdout.write("Stopped.")
+
+    def _announce(self, listener: socket.socket) -> None:
+        host, port = listener.getsockname()[:2]
+        host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        address = f"http://{host}:{port}"
+        self.stdout.write(f"Kindred is at {address}/ (Ctrl-C stops it).")
+        if token := setup_token():
+            link = address + reverse("setup", args=[token])
+            self.stdout.write(f"Create the first admin with this one-time link:\n\n    {link}\n")
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise Refusal(
+            f"Cannot listen on port {port} of {host}: {reason}. Try another --port or --host."
+        ) from error

@@ -1,0 +1,33 @@
+import os
+import socket
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from photoapp.management.base import LibraryCommand, positive
+from photoapp.work.processes import NICENESS, cores, use_one_math_thread
+from photoapp.work.supervisor import end_with_server
+
+
+class Command(LibraryCommand):
+    help = "Run extra Celery workers for a library that is being served."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--processes", type=positive, metavar="N", help="default: one a core")
+        parser.add_argument("--attached", action="store_true", help=SUPPRESS)
+
+    def handle(self, *, processes: int | None, attached: bool, **_: Any) -> None:
+        from photoapp.work.tasks import app
+
+        if attached:
+            end_with_server()
+        os.nice(NICENESS)
+        use_one_math_thread()
+        app.Worker(
+            hostname=f"kindred-{os.getpid()}@{socket.gethostname()}",
+            # The server's own worker has one process more, for work that someone is waiting on.
+            concurrency=processes or cores() + attached,
+            quiet=True,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        ).start()

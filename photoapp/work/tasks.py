@@ -1,0 +1,97 @@
+"""The Celery app and its two tasks. Messages carry ids, and may be lost or repeated."""
+
+import hashlib
+import sqlite3
+import time
+from contextlib import closing
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from kombu.transport.sqlalchemy import Transport
+
+from photoapp.cli import start_django
+from photoapp.errors import Refusal
+
+# A worker's pool processes are fresh interpreters, and this module is the first that they load.
+start_django()
+
+from photoapp.jobs import presence, queue  # noqa: E402
+from photoapp.library import backlog  # noqa: E402
+from photoapp.work.kinds import WORK  # noqa: E402
+
+EMBEDDED_BROKER = settings.HOME / "broker.sqlite3"
+IMPORT_SHIFT_SECONDS = 5
+"""An import task hands its process back this often, so other work never waits for long."""
+
+# As a transport option, this would be passed on to SQLAlchemy, which rejects it.
+Transport.polling_interval = 0.2
+
+app = Celery("kindred")
+app.conf.update(
+    broker_url=settings.REDIS_URL or f"sqla+sqlite:///{EMBEDDED_BROKER}",
+    broker_connection_max_retries=None,
+    imports=[__name__],
+    # Two libraries may share one Redis.
+    task_default_queue="kindred-" + hashlib.sha256(settings.SECRET_KEY.encode()).hexdigest()[:12],
+    task_ignore_result=True,
+    worker_enable_remote_control=False,
+    # faiss hangs in a forked child once the parent has used it.
+    worker_pool_start_method="spawn",
+    worker_prefetch_multiplier=1,
+    worker_proc_alive_timeout=120,
+)
+
+
+@app.task
+def run_job(job_id: int) -> None:
+    if job := queue.claim(job_id):
+        queue.perform(job, WORK[job.kind])
+
+
+@app.task
+def import_files() -> None:
+    from photoapp.work.importing import import_batch
+
+    shift_ends = time.monotonic() + IMPORT_SHIFT_SECONDS
+    while import_batch():
+        if time.monotonic() > shift_ends:
+            if len(backlog.busy_workers()) < import_slots():
+                import_files.delay()
+            return
+
+
+def import_slots() -> int:
+    """All the pool processes but one, which stays free for work that someone is waiting on."""
+    return max(presence.count_pool_processes() - 1, 1)
+
+
+@signals.worker_process_init.connect
+def join_pool(**_: Any) -> None:
+    presence.join_pool()
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**_: Any) -> None:
+    """A receiver here stops Celery from setting up its own."""
+
+
+def check_broker() -> None:
+    """Reach the broker, which also creates the embedded one before two processes race to."""
+    if not settings.REDIS_URL:
+        with closing(sqlite3.connect(EMBEDDED_BROKER)) as broker:
+            broker.execute("PRAGMA journal_mode=WAL")
+    try:
+        with app.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+            app.amqp.queues[app.conf.task_default_queue].declare(channel=connection.default_channel)
+    except (OperationalError, KeyError, ValueError) as error:
+        raise Refusal(f"Cannot reach the Redis server that REDIS_URL names: {error}") from error
+
+
+def purge_delivered() -> None:
+    """The embedded broker keeps every message that it has delivered."""
+    if not settings.REDIS_URL:
+        with closing(sqlite3.connect(EMBEDDED_BROKER)) as broker, broker:
+            broker.execute("DELETE FROM kombu_message WHERE NOT visible")
