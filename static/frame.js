@@ -1,0 +1,70 @@
+// Behaviour that every page shares: shortcuts, menus, dialogs, failed requests and live updates.
+
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** Listen for an event on whatever matches the selector, now or after a swap. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export function toast(text) {
+  const message = Object.assign(document.createElement("div"), { className: "toast", textContent: text });
+  document.getElementById("toasts").replaceChildren(message);
+}
+
+export const isTyping = (element) =>
+  element.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+
+// A key presses the control that names it in data-key.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && closeMenus()) return;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isTyping(event.target)) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const control = all("[data-key]", scope).find(
+    (element) => element.dataset.key === key && element.checkVisibility(),
+  );
+  if (!control) return;
+  event.preventDefault();
+  if (isTyping(control)) control.focus();
+  else if (!event.repeat || control.href) control.click();
+});
+
+function closeMenus(except) {
+  const menus = all(".menu[open]").filter((menu) => !menu.contains(except ?? null));
+  for (const menu of menus) menu.open = false;
+  return menus.length > 0;
+}
+document.addEventListener("click", (event) => closeMenus(event.target));
+
+on("click", "[data-open]", (button) => {
+  closeMenus();
+  document.getElementById(button.dataset.open).showModal();
+});
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+
+// An answer that did not arrive must never look as if it had.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb === "get") return;
+    toast("That was not saved. Check the connection, reload the page and try again.");
+  });
+}
+
+// A login that has expired turns any request into the login page, which must not be swapped in.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (new URL(detail.xhr.responseURL).pathname !== "/login/") return;
+  detail.shouldSwap = false;
+  location.reload();
+});
+
+// A part marked data-live follows an import, unless someone has scrolled into it or is using it.
+document.addEventListener("library-changed", () => {
+  const part = document.querySelector("[data-live]");
+  if (!part || scrollY > 200 || part.matches(":focus-within") || part.querySelector(":checked")) return;
+  htmx.ajax("get", location.href, { source: part, target: part, select: `#${part.id}`, swap: "outerHTML" });
+});

@@ -1,0 +1,84 @@
+import os
+import shutil
+
+import pytest
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+from photoapp.accounts.models import Member
+from tests.product import Kindred, redis_server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("KINDRED_TEST_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture
+def library(db, settings, tmp_path):
+    """An empty library in this process, with a home of its own."""
+    settings.HOME = tmp_path / "home"
+    settings.HOME.mkdir()
+
+
+def log_in(name, role):
+    client = Client()
+    client.user = Member.objects.create(username=name, role=role)
+    client.force_login(client.user)
+    return client
+
+
+@pytest.fixture
+def as_admin(library):
+    return log_in("Mum", Member.Role.ADMIN)
+
+
+@pytest.fixture
+def as_member(library):
+    return log_in("Uncle", Member.Role.MEMBER)
+
+
+@pytest.fixture
+def as_viewer(library):
+    return log_in("Grandpa", Member.Role.VIEWER)
+
+
+@pytest.fixture
+def kindred(tmp_path):
+    """The real command, in other processes, on a new library."""
+    return Kindred(tmp_path / "kindred-home")
+
+
+@pytest.fixture
+def redis_url(tmp_path):
+    with redis_server(tmp_path) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # For one module at a time, because Django's ORM refuses to run beside Playwright's event loop.
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A browser tab. Any error in its console fails the test."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context.set_default_timeout(30_000)
+    tab = context.new_page()
+    errors = []
+    tab.on("pageerror", lambda error: errors.append(str(error)))
+    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    yield tab
+    context.close()
+    # Pages poll, and most tests stop their server before the tab closes.
+    server_gone = ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "htmx:sendError", "htmx:afterRequest")
+    assert [error for error in errors if not any(sign in error for sign in server_gone)] == []

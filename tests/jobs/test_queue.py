@@ -1,0 +1,87 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from photoapp.errors import Refusal
+from photoapp.jobs import presence, queue
+from photoapp.jobs.models import Job
+
+pytestmark = pytest.mark.usefixtures("library")
+
+
+def test_a_repeated_message_claims_nothing():
+    job = queue.enqueue("scan", folder_id=1)
+
+    assert queue.enqueue("scan", folder_id=1) == job
+    assert queue.claim(job.pk) == job
+    assert queue.claim(job.pk) is None
+
+
+def test_jobs_of_one_kind_take_turns():
+    first, second = queue.enqueue("scan", folder_id=1), queue.enqueue("scan", folder_id=2)
+    queue.claim(first.pk)
+
+    assert queue.claim(second.pk) is None
+    queue.finish(first, Job.State.DONE)
+    assert queue.claim(second.pk) == second
+
+
+def test_a_refusal_is_recorded():
+    def work(progress):
+        raise Refusal("No room.")
+
+    queue.perform(queue.claim(queue.enqueue("scan").pk), work)
+
+    assert Job.objects.values_list("state", "error").get() == ("failed", "No room.")
+
+
+def test_cancelling_stops_the_work_at_its_next_report():
+    job, stages = queue.claim(queue.enqueue("scan").pk), []
+
+    def work(progress):
+        for stage in ("first", "second"):
+            progress(stage, 0, 1)
+            stages.append(stage)
+            queue.finish(job, Job.State.CANCELLED)
+
+    queue.perform(job, work)
+
+    assert (stages, Job.objects.get().state) == (["first"], "cancelled")
+
+
+@pytest.mark.parametrize(
+    ("attempts", "blame", "state"), [(1, True, "queued"), (3, True, "failed"), (3, False, "queued")]
+)
+def test_the_job_of_a_dead_process(attempts, blame, state):
+    Job.objects.create(kind="scan", state="running", worker="dead", attempts=attempts)
+
+    queue.requeue_abandoned(blame=blame)
+
+    assert Job.objects.get().state == state
+
+
+def test_a_living_process_keeps_its_job():
+    Job.objects.create(kind="scan", state="running", worker=presence.identity())
+
+    queue.requeue_abandoned(blame=True)
+
+    assert Job.objects.get().state == "running"
+
+
+def test_pages_show_progress_and_time_left(as_viewer):
+    started = timezone.now() - timedelta(minutes=1)
+    Job.objects.create(
+        kind="import",
+        state="running",
+        stage="Importing",
+        done=500,
+        total=2000,
+        stage_started=started,
+    )
+
+    response = as_viewer.get("/activity/?since=0")
+
+    assert "Importing: 500 of 2,000" in response.text
+    assert "about 3 minutes left" in response.text
+    assert "library-changed" in response["HX-Trigger"]

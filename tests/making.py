@@ -1,0 +1,72 @@
+"""Small libraries for tests: rows made directly, or real pictures imported in this process."""
+
+import shutil
+import uuid
+from datetime import datetime
+
+from photoapp.jobs.queue import quietly
+from photoapp.library.folders import add_folder
+from photoapp.library.models import Photo
+from photoapp.library.scanning import SCAN_JOB
+from photoapp.people.answers import Answer
+from photoapp.people.grouping.arrivals import group
+from photoapp.people.ledger import decide
+from photoapp.people.models import Face, Person
+from photoapp.people.summaries import refresh_people
+from photoapp.work.importing import import_batch
+from photoapp.work.kinds import WORK
+from tests.samples import att_faces
+
+
+def make_photo(**fields):
+    defaults = {"name": "photo.jpg", "width": 400, "height": 300, "taken": datetime(2020, 6, 1)}
+    return Photo.objects.create(digest=uuid.uuid4().hex * 2, **defaults | fields)
+
+
+def make_face(photo=None, **fields):
+    """A face with no vector: it can be answered about, and is never clustered."""
+    return Face.objects.create(photo=photo or make_photo(), box=(0.3, 0.3, 0.2, 0.2), **fields)
+
+
+def make_group(size=3):
+    person = Person.objects.create()
+    faces = [make_face(person=person) for _ in range(size)]
+    refresh_people([person.pk])
+    person.refresh_from_db()
+    return person, faces
+
+
+def say(action, *, by=None, overrule=False, **answer):
+    """Give an answer as a page would, with every row read afresh. Returns the decision."""
+
+    def fresh(value):
+        if isinstance(value, list | tuple):
+            return [fresh(item) for item in value]
+        return type(value).objects.get(pk=value.pk) if isinstance(value, Face | Person) else value
+
+    with decide(by, overrule=overrule) as entry:
+        given = Answer(**{field: fresh(value) for field, value in answer.items()})
+        entry.decision.summary = action(entry, given)
+    return entry.decision
+
+
+def copy_faces(folder, people=(2, 3, 4), pictures=range(1, 7)):
+    """Fill a folder with AT&T pictures, in one subfolder a person."""
+    for person in people:
+        (folder / f"s{person}").mkdir(parents=True, exist_ok=True)
+        for picture in pictures:
+            name = f"s{person}/{picture}.pgm"
+            shutil.copy(att_faces() / name, folder / name)
+    return folder
+
+
+def import_folder(root):
+    """What `scan` does."""
+    WORK[SCAN_JOB](quietly, folder_id=add_folder(root).pk)
+    finish_work()
+
+
+def finish_work():
+    while import_batch():
+        pass
+    group(quietly)

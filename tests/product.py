@@ -1,0 +1,118 @@
+"""Kindred as a user runs it: the command, the server, its workers and their services."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+ADMIN, PASSWORD = "Mum", "a long family secret"
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    url: str
+    log: Path
+
+    @property
+    def setup_link(self):
+        return wait_until(lambda: re.search(r"http://\S+/setup/\S+", self.log.read_text()))[0]
+
+    def set_up(self, page):
+        """Create the admin in the browser, which leaves them logged in at the timeline."""
+        page.goto(self.setup_link)
+        page.get_by_label("Your name").fill(ADMIN)
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+        page.get_by_label("Password confirmation").fill(PASSWORD)
+        page.get_by_role("button", name="Create account").click()
+        page.wait_for_url(f"{self.url}/")
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(60)
+
+
+class Kindred:
+    def __init__(self, home, command=(sys.executable, ROOT / "manage.py"), **settings):
+        self.home, self.command = home, list(command)
+        self.env = os.environ | {"KINDRED_HOME": str(home), "KINDRED_MODELS": "builtin"} | settings
+
+    def run(self, *arguments, check=True):
+        command = [*self.command, *map(str, arguments)]
+        result = subprocess.run(
+            command, env=self.env, cwd=self.home.parent, capture_output=True, text=True, timeout=600
+        )
+        assert not check or result.returncode == 0, result.stderr
+        return result
+
+    def refusal(self, *arguments):
+        """The one line with which a command fails."""
+        result = self.run(*arguments, check=False)
+        assert result.returncode == 1
+        assert len(result.stderr.splitlines()) == 1, result.stderr
+        return result.stderr
+
+    def export(self):
+        return [json.loads(line) for line in self.run("export").stdout.splitlines()]
+
+    @contextmanager
+    def serve(self, *folders, port=None):
+        port = port or free_port()
+        log = self.home.parent / f"serve-{port}.log"
+        command = [*self.command, "serve", *map(str, folders), "--port", str(port)]
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                command, env=self.env, cwd=self.home.parent, stdout=output, stderr=output
+            )
+        server = Server(process, f"http://127.0.0.1:{port}", log)
+        try:
+            wait_until(lambda: "Kindred is at" in log.read_text() or process.poll() is not None)
+            assert process.poll() is None, log.read_text()
+            yield server
+        finally:
+            server.stop()
+            print(log.read_text())
+        assert "Traceback" not in log.read_text()
+
+
+@contextmanager
+def redis_server(folder, port=None):
+    if not shutil.which("redis-server"):
+        pytest.skip("needs redis-server on the PATH")
+    port = port or free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: is_listening(port))
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            process.kill()
