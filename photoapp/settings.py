@@ -86,6 +86,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
+WAITRESS: dict[str, Any] = {"threads": 8, "ident": "Kindred"}
+
 DEBUG = False
 # Families reach the server by whatever name their network gives it. Every page needs a login,
 # and no link built from the Host header is ever sent to anyone.

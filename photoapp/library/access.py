@@ -8,7 +8,7 @@ from photoapp.library.models import Photo
 
 def in_family_library(path: str = "") -> Q:
     """Photos that the whole family sees. `path` leads from another model, as in `photo__`."""
-    return Q(**{f"{path}missing": False})
+    return Q(**{f"{path}missing": False, f"{path}private": False, f"{path}trashed": None})
 
 
 def visible_to(member: Member, path: str = "") -> Q:

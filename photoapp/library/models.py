@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,6 +14,13 @@ class Folder(models.Model):
     path = PathField(unique=True)
     problem = models.TextField(blank=True, help_text="Why the last scan stopped, if it did.")
     scanned = models.DateTimeField(null=True)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="folders",
+        help_text="The member who keeps it private.",
+    )
 
     def __str__(self) -> str:
         return printable(self.path)
@@ -31,9 +39,19 @@ class Photo(models.Model):
     utc_offset = models.SmallIntegerField(null=True, help_text="Minutes east of UTC.")
     lat = models.FloatField(null=True)
     lon = models.FloatField(null=True)
+    caption = models.TextField(blank=True)
+    keywords = models.JSONField(default=list)
+    rating = models.SmallIntegerField(null=True)
+    duration = models.FloatField(null=True, help_text="A video's length in seconds.")
     missing = models.BooleanField(default=False, help_text="None of its files is there now.")
+    private = models.BooleanField(default=False, help_text="It lies only in private folders.")
+    archived = models.BooleanField(default=False, help_text="Left off the timeline.")
+    trashed = models.DateTimeField(null=True)
     face_models = models.CharField(max_length=20, help_text="The models that searched it.")
     added = models.DateTimeField(default=timezone.now)
+    indexed = models.BooleanField(
+        default=False, db_index=True, help_text="Cleared when its date, place or words change."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["taken", "id"])]

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from photoapp.batches import batched
 from photoapp.jobs.queue import Progress
+from photoapp.library.availability import refresh_availability
 from photoapp.library.media.kinds import is_media
 from photoapp.library.models import File, Folder, Photo
 
@@ -67,5 +67,4 @@ def _walk(root: str) -> Iterator[tuple[str, str, os.stat_result]]:
 @transaction.atomic
 def _mark_missing(file_ids: list[int]) -> None:
     File.objects.filter(pk__in=file_ids).update(status=File.Status.MISSING, queued=False)
-    present = File.objects.filter(photo=OuterRef("pk"), status=File.Status.OK)
-    Photo.objects.filter(files__in=file_ids).update(missing=~Exists(present))
+    refresh_availability(Photo.objects.filter(files__in=file_ids).values_list("pk", flat=True))

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from clustering.faces import FaceModels
 from photoapp.library import backlog
+from photoapp.library.availability import refresh_availability
 from photoapp.library.fields import printable
 from photoapp.library.media.decode import decode
 from photoapp.library.media.errors import Unreadable
@@ -96,6 +97,6 @@ def _store(file: File, reading: Reading) -> None:
         photo.save()
         store_faces(photo, reading.sightings, searched_before=searched_before)
     File.objects.filter(pk=file.pk).update(photo=photo, status=File.Status.OK, reason="")
-    if photo.missing:
-        Photo.objects.filter(pk=photo.pk).update(missing=False)
+    if photo.missing or photo.private or file.folder.owner_id:
+        refresh_availability([photo.pk])
         refresh_people_in([photo.pk])

@@ -20,8 +20,6 @@ from photoapp.management.base import LibraryCommand
 from photoapp.people.face_models import follow_setting
 from photoapp.work.supervisor import supervise_worker
 
-WEB_THREADS = 8
-
 
 class Command(LibraryCommand):
     help = "Run the web server and its workers, and index the folders."
@@ -52,7 +50,7 @@ class Command(LibraryCommand):
 
         check_broker()
         server = waitress.create_server(
-            get_wsgi_application(), sockets=[listener], threads=WEB_THREADS, ident="Kindred"
+            get_wsgi_application(), sockets=[listener], **settings.WAITRESS
         )
         for stopping in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stopping, signal.default_int_handler)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from photoapp.library.models import Photo
@@ -25,6 +26,8 @@ class Face(models.Model):
     y = models.FloatField()
     w = models.FloatField()
     h = models.FloatField()
+    start = models.FloatField(null=True, help_text="In a video, the second at which it appears.")
+    end = models.FloatField(null=True)
 
     model = models.CharField(max_length=20, blank=True, help_text="What made the vector.")
     quality = models.FloatField(default=0)
@@ -38,10 +41,21 @@ class Face(models.Model):
     dismissed = models.BooleanField(default=False, help_text="Not a face.")
     rejected = models.JSONField(null=True, help_text="The people whom it is not.")
 
+    # What the review knows of it.
+    exemplar = models.BooleanField(default=False, help_text="It helps to stand for its person.")
+    guess = models.BigIntegerField(null=True, help_text="The person most worth asking about.")
+    doubt = models.FloatField(default=0, help_text="The errors that asking should fix.")
+
     vector = models.BinaryField(default=b"")
 
     class Meta:
-        indexes = [models.Index(fields=["person", "confirmed", "photo"])]
+        indexes = [
+            models.Index(fields=["person", "confirmed", "photo"]),
+            models.Index(fields=["person"], condition=Q(exemplar=True), name="exemplars"),
+            models.Index(fields=["person"], condition=Q(rejected__isnull=False), name="rejected"),
+            models.Index(fields=["guess", "doubt"]),
+            models.Index(fields=["doubt"]),
+        ]
 
     def __str__(self) -> str:
         return f"Face {self.pk}"

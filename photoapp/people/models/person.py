@@ -32,6 +32,17 @@ class Person(models.Model):
     confirmed_size = models.PositiveIntegerField(default=0)
     portrait = models.ForeignKey("Face", models.SET_NULL, null=True, related_name="+")
 
+    # What the review knows of them.
+    match = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    match_gain = models.FloatField(default=0, db_index=True)
+    unsettled_by = models.ForeignKey(
+        "Decision",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="An answer that has yet to spread through the whole library.",
+    )
+
     objects = People.as_manager()
 
     class Meta:
