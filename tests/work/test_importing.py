@@ -20,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("library")
 @pytest.fixture
 def reads(monkeypatch):
     """The names of the files that are read."""
+    att_faces()
     names, read_bytes = [], Path.read_bytes
     monkeypatch.setattr(
         Path, "read_bytes", lambda path: names.append(path.name) or read_bytes(path)
