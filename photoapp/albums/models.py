@@ -1,0 +1,110 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from photoapp.library.models import Photo
+
+TITLE_LENGTH = 200
+
+
+class Album(models.Model):
+    """Photos that someone gathered or, in a smart album, whatever its search finds."""
+
+    class Order(models.TextChoices):
+        OLDEST = "oldest", "Oldest first"
+        NEWEST = "newest", "Newest first"
+        ARRANGED = "arranged", "As arranged"
+
+    title = models.CharField(max_length=TITLE_LENGTH)
+    description = models.TextField(blank=True, max_length=5000)
+    order = models.CharField(max_length=10, choices=Order, default=Order.OLDEST)
+    cover = models.ForeignKey(Photo, models.SET_NULL, null=True, related_name="+")
+    search = models.TextField(blank=True, help_text="With people given by id, to outlive renaming.")
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    imported_as = models.TextField(blank=True, help_text="Its title in the program it came from.")
+    changed = models.DateTimeField(default=timezone.now)
+    deleted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["imported_as"], condition=~models.Q(imported_as=""), name="imported_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("album", args=[self.pk])
+
+
+class Entry(models.Model):
+    """A photo's place in an album."""
+
+    album = models.ForeignKey(Album, models.CASCADE, related_name="entries", db_index=False)
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="entries")
+    position = models.PositiveIntegerField()
+    # The row stays, so that Undo finds its place and a second import does not bring it back.
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["album", "photo"], name="once_an_album")]
+        indexes = [
+            models.Index(fields=["album", "position", "photo"]),
+            models.Index(fields=["album", "photo", "removed"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Photo {self.photo_id} in album {self.album_id}"
+
+
+class Favourite(models.Model):
+    member = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="favourites")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "photo"], name="favourite_once")]
+
+    def __str__(self) -> str:
+        return f"Photo {self.photo_id}, a favourite of member {self.member_id}"
+
+
+class Word(models.Model):
+    """A folded word that finds a photo."""
+
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
+    # Bytes sort alike in every database, so the words with one beginning lie together.
+    spelling = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["spelling", "photo"])]
+
+    def __str__(self) -> str:
+        return bytes(self.spelling).decode()
+
+
+class Label(models.Model):
+    """A place or keyword as it is written, for the search box to suggest."""
+
+    class Kind(models.TextChoices):
+        TOWN = "town"
+        REGION = "region"
+        COUNTRY = "country"
+        KEYWORD = "keyword"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.TextField()
+    key = models.TextField(help_text="Its folded words, each after a space.")
+    photos = models.ManyToManyField(Photo, related_name="labels")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "text"], name="label_once")]
+
+    def __str__(self) -> str:
+        return self.text
