@@ -1,19 +1,46 @@
-"""Which photos someone may see. Every page and image asks here."""
+"""Which photos someone may see. Every page and image asks here.
 
-from django.db.models import Q, QuerySet
+Each `path` leads from another model, as in `photo__`.
+"""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from photoapp.accounts.models import Member
-from photoapp.library.models import Photo
+from photoapp.library.models import File, Folder, Photo
 
 
 def in_family_library(path: str = "") -> Q:
-    """Photos that the whole family sees. `path` leads from another model, as in `photo__`."""
+    """Photos that the whole family sees."""
     return Q(**{f"{path}missing": False, f"{path}private": False, f"{path}trashed": None})
 
 
 def visible_to(member: Member, path: str = "") -> Q:
-    return in_family_library(path)
+    """The family's photos, and the member's own private ones."""
+    return _open_to(member, path) & Q(**{f"{path}trashed": None})
 
 
 def visible_photos(member: Member) -> QuerySet[Photo]:
     return Photo.objects.filter(visible_to(member))
+
+
+def trashed_photos(member: Member) -> QuerySet[Photo]:
+    """The photos that the member would see if they were restored."""
+    return Photo.objects.filter(_open_to(member, ""), trashed__isnull=False)
+
+
+def visible_folders(member: Member) -> QuerySet[Folder]:
+    """The roots whose files the member may hear of: names, counts and faults."""
+    return Folder.objects.filter(Q(owner=None) | Q(owner=member))
+
+
+def visible_files(member: Member) -> QuerySet[File]:
+    return File.objects.filter(Q(folder__owner=None) | Q(folder__owner=member))
+
+
+def _open_to(member: Member, path: str) -> Q:
+    # Asked photo by photo, and of private ones only, so that a page can walk any index and stop.
+    their_copy = File.objects.filter(
+        photo=OuterRef(f"{path}pk"), status=File.Status.OK, folder__owner=member
+    )
+    present, private = Q(**{f"{path}missing": False}), Q(**{f"{path}private": True})
+    return present & (~private | Exists(their_copy))
