@@ -21,7 +21,7 @@ def test_an_installed_wheel_scans_and_serves(tmp_path):
     subprocess.run([*pip, *wheels.iterdir()], check=True, capture_output=True)
     kindred = Kindred(tmp_path / "home", command=[environment / "bin/kindred"])
 
-    scanned = kindred.run("scan", copy_faces(tmp_path / "photos", people=[1]))
+    scanned = kindred.run("scan", copy_faces(tmp_path / "photos", people=[3]))
     assert scanned.stdout.startswith("6 photos, 6 faces, 1 person")
 
     with kindred.serve(copy_faces(tmp_path / "photos", people=[2])) as server:

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -42,12 +43,15 @@ def open_library() -> None:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError(f"{text} is not a whole number above zero")
-    return int(text)
+def whole_number(least: int, most: int = 10**6) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{text} is not a whole number from {least} to {most:,}")
+        return int(text)
+
+    return parse
 
 
 def add_method_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--method", choices=Reclustering.Method.values, default="auto")
-    parser.add_argument("--people", type=positive, metavar="N", help="how many, if you know")
+    parser.add_argument("--people", type=whole_number(least=1), metavar="N", help="how many, if you know")

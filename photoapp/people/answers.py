@@ -84,10 +84,16 @@ def split(entry: Entry, answer: Answer) -> str:
 
 
 def merge(entry: Entry, answer: Answer) -> str:
-    first, second = (person.current for person in _pair(entry, answer))
+    first, second = (person.current for person in _pair(answer))
+    for person in (first, second):
+        theirs = [face for face in answer.kept if face.person_id == person.pk]
+        entry.confirm(_ids(theirs), person)
+        if not theirs:
+            _anchored(entry, person, answer.portraits)
     # Whoever has a name, or else more faces, keeps their address.
     swap = not second.name and (bool(first.name) or first.size > second.size)
     absorbed, kept = (second, first) if swap else (first, second)
+    entry.reject(_ids(answer.odd), kept)
     entry.merge(absorbed, kept)
     if absorbed.born and not kept.born:
         entry.edit(kept, born=absorbed.born)
@@ -97,7 +103,12 @@ def merge(entry: Entry, answer: Answer) -> str:
 
 
 def separate(entry: Entry, answer: Answer) -> str:
-    first, second = _pair(entry, answer)
+    first, second = _pair(answer)
+    if first.current != second.current:
+        for person, other in ((first, second), (second, first)):
+            _anchored(entry, person, answer.portraits)
+            theirs = [face for face in answer.kept if face.person_id == person.current.pk]
+            entry.reject(_ids(theirs), other)
     entry.separate(first, second)
     if not (first.name or second.name):
         return "Marked two groups as different people"
@@ -193,19 +204,13 @@ def _anchored(
     return person
 
 
-def _pair(entry: Entry, answer: Answer) -> tuple[Person, Person]:
+def _pair(answer: Answer) -> tuple[Person, Person]:
     if not answer.other:
         raise Refusal(
             f"There is nobody called {answer.name}." if answer.name else "Choose a person."
         )
     if not answer.person or answer.person == answer.other:
         raise Refusal("Choose someone else.")
-    for person in (answer.person, answer.other):
-        theirs = [face for face in answer.faces if face.person_id == person.current.pk]
-        if theirs:
-            entry.confirm(_ids(theirs), person)
-        else:
-            _anchored(entry, person, answer.portraits)
     return answer.person, answer.other
 
 

@@ -84,7 +84,7 @@ def test_a_contradiction_names_the_earlier_answer_and_can_be_overruled():
 def test_merging_people_said_to_differ_is_a_contradiction():
     anna, _ = named("Anna")
     group, faces = make_group()
-    say(answers.separate, person=group, other=anna, faces=faces[:1])
+    say(answers.separate, person=group, other=anna, portraits=faces[:1])
 
     assert contradicted(answers.merge, person=group, other=anna) == ["Marked a group as not Anna"]
 

@@ -3,7 +3,7 @@ import socket
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from photoapp.management.base import LibraryCommand, positive
+from photoapp.management.base import LibraryCommand, whole_number
 from photoapp.work.processes import NICENESS, cores, use_one_math_thread
 from photoapp.work.supervisor import end_with_server
 
@@ -12,7 +12,7 @@ class Command(LibraryCommand):
     help = "Run extra Celery workers for a library that is being served."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--processes", type=positive, metavar="N", help="default: one a core")
+        parser.add_argument("--processes", type=whole_number(least=1), metavar="N", help="default: one a core")
         parser.add_argument("--attached", action="store_true", help=SUPPRESS)
 
     def handle(self, *, processes: int | None, attached: bool, **_: Any) -> None:

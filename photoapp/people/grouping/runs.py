@@ -10,12 +10,13 @@ import clustering
 from photoapp.batches import batched
 from photoapp.errors import Refusal
 from photoapp.jobs.models import Job
-from photoapp.jobs.queue import Cancelled, Progress, finish
+from photoapp.jobs.queue import Cancelled, Progress, enqueue, finish
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.matching import found_groups, propose_moves
 from photoapp.people.grouping.snapshot import Snapshot, comparable_faces, take_snapshot
 from photoapp.people.models import Constraint, Edit, Face, Reclustering, Recognition
 from photoapp.people.moves import Move, merges, move_suggestions, pack, people_in, reverse, unpack
+from photoapp.people.review.spreading import SURVEY_JOB
 from photoapp.people.summaries import refresh_people
 
 GROUP_JOB = "group"
@@ -124,6 +125,7 @@ def swap_in(moves: list[Move], as_of: datetime | None) -> list[Move]:
         move for move in moves if merged.get(move.before, move.before) not in answered
     )
     refresh_people(people_in(made))
+    enqueue(SURVEY_JOB)
     return made
 
 

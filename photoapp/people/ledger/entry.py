@@ -12,6 +12,7 @@ from photoapp.people.ledger.replay import Standing, lineage, merge_links, standi
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Recognition
 from photoapp.people.moves import merges, pack, people_in
+from photoapp.people.review.spreading import spread
 from photoapp.people.summaries import refresh_people
 
 Kind = Constraint.Kind
@@ -136,7 +137,12 @@ def decide(
         if entry.contradicted and not overrule:
             raise Contradiction(entry.contradicted, entry.disputed_faces)
         moves, people = restate(entry.decision)
-        refresh_people(people | people_in(moves))
+        people |= people_in(moves)
+        if source == Decision.Source.TAG:
+            # Tags arrive by the thousand, and the grouping that follows an import spreads them.
+            refresh_people(people)
+        else:
+            moves += spread(entry.decision, people)
         entry.decision.moves = pack(moves)
         entry.decision.save()
 

@@ -9,7 +9,7 @@ from photoapp.accounts.models import Member
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Decision, Recognition
 from photoapp.people.moves import Move, move_suggestions, people_in, reverse, unpack
-from photoapp.people.summaries import refresh_people
+from photoapp.people.review.spreading import spread
 
 
 def undo(decision: Decision, member: Member | None) -> None:
@@ -31,4 +31,4 @@ def _set_undone(
     decision.refresh_from_db()
     moves, people = restate(decision)
     moves += move_suggestions(regrouping)
-    refresh_people(people | people_in(moves) | people_in(regrouping))
+    spread(decision, people | people_in(moves) | people_in(regrouping), attract=False)

@@ -1,14 +1,41 @@
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
-from photoapp.people.access import family_faces
-from photoapp.people.models import Person
+from photoapp.jobs.models import Job
+from photoapp.people.models import Decision
+from photoapp.people.review.queue import LOOK_AHEAD, next_question, topics
+
+SKIPS_KEPT = 500
+TICK_KEYS = "1234567890-="
 
 
 @editors_only
 def review(request: Request) -> HttpResponse:
-    unnamed = Person.objects.filter(name="", ignored=False, hidden=False, size__gt=0)
-    group = unnamed.order_by("-size").first()
-    faces = family_faces().filter(person=group).order_by("-confirmed", "-quality")[:12]
-    return render(request, "people/review.html", {"person": group, "faces": faces})
+    skipped = set(request.session.get("skipped", []))
+    open_topics = topics()
+    question = next_question(open_topics, skipped)
+    left = sum(topic.key not in skipped for topic in open_topics)
+    answered = Decision.objects.filter(source=Decision.Source.ANSWER, undone=None).count()
+    faces = question.faces + question.other_faces if question else []
+    context = {
+        "question": question,
+        "tiles": list(zip(faces, TICK_KEYS, strict=False)),
+        "left": min(left, LOOK_AHEAD),
+        "many_left": left >= LOOK_AHEAD,
+        "answered": answered,
+        "total": answered + left,
+        "skipped": len(open_topics) - left,
+        "busy": not question and Job.objects.unfinished().exists(),
+    }
+    return render(request, "people/review.html", context)
+
+
+@require_POST
+@editors_only
+def skip(request: Request) -> HttpResponse:
+    """Put a question off for this visitor alone. With none named, bring them all back."""
+    key = request.POST.get("key", "")[:40]
+    request.session["skipped"] = [*request.session.get("skipped", []), key][-SKIPS_KEPT:] if key else []
+    return redirect("review")

@@ -1,0 +1,129 @@
+"""Weighs faces against the library's people, within what the answers allow."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Case, QuerySet, When
+
+from clustering import NOBODY, questions
+from clustering.space import embed
+from clustering.types import Floats, Ints, Mask
+from photoapp.batches import batched
+from photoapp.people.grouping.snapshot import comparable_faces
+from photoapp.people.models import Face, Person, Recognition
+from photoapp.people.review.exemplars import MOST
+
+CORE_EXEMPLARS = 4000
+"""Faces are weighed against their own group and against the main people, up to this many faces."""
+
+
+class Row(NamedTuple):
+    pk: int
+    person: int | None
+    confirmed: bool
+    rejected: list[int] | None
+    guess: int | None
+    doubt: float
+    photo: int
+    start: float | None
+    end: float | None
+    photo__taken: datetime
+    vector: bytes
+
+
+def read(faces: QuerySet[Face]) -> list[Row]:
+    return list(map(Row._make, faces.values_list(*Row._fields)))
+
+
+def points_of(vectors: Sequence[bytes | memoryview], model: str) -> Floats:
+    return embed(np.frombuffer(b"".join(vectors), np.float32).reshape(len(vectors), -1), model)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Arrays with a row for each face and a column for each of `people`."""
+
+    people: Ints
+    sizes: Ints
+    odds: Floats
+    ruled_out: Mask
+    own: Ints
+    """The column of each face's present group, or NOBODY."""
+
+
+class Judge:
+    def __init__(self) -> None:
+        self.model = Recognition.get().active
+        self.strangers = Face.objects.filter(person=None, confirmed=False).count()
+        self.born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
+        present = Person.objects.filter(size__gt=0)
+        main = present.order_by(Case(When(name="", then=1), default=0), "-size", "pk")
+        self.core_sizes: dict[int, int] = {}
+        room = CORE_EXEMPLARS
+        for person, size in main.values_list("pk", "size")[:room]:
+            if room > 0:
+                self.core_sizes[person] = size
+                room -= min(size, sum(MOST.values()))
+        self.core = self._exemplars(self.core_sizes)
+
+    def weigh(self, rows: Sequence[Row], also: Collection[int] = ()) -> Verdict | None:
+        """None if there is nobody to compare with. `also` adds people to the main ones."""
+        extra = {*also, *(row.person for row in rows if row.person)} - self.core_sizes.keys()
+        exemplars = sorted(self.core + self._exemplars(extra))
+        if not rows or not exemplars:
+            return None
+        owners, faces, confirmed, vectors = zip(*exemplars, strict=True)
+        gallery = questions.Gallery(
+            self.model, points_of(vectors, self.model), *map(np.array, (faces, owners, confirmed))
+        )
+        column = {person: index for index, person in enumerate(gallery.people.tolist())}
+        sizes = self.core_sizes | dict(Person.objects.filter(pk__in=extra).values_list("pk", "size"))
+        points = points_of([row.vector for row in rows], self.model)
+        return Verdict(
+            people=gallery.people,
+            sizes=np.array([sizes[person] for person in column]),
+            odds=questions.face_odds(points, np.array([row.pk for row in rows]), gallery),
+            ruled_out=self._ruled_out(rows, column),
+            own=np.array([column.get(row.person or 0, NOBODY) for row in rows]),
+        )
+
+    @staticmethod
+    def _exemplars(people: Collection[int]) -> list[tuple[int, int, bool, bytes | memoryview]]:
+        exemplars = comparable_faces().filter(exemplar=True)
+        columns = "person", "pk", "confirmed", "vector"
+        return [
+            row for ids in batched(people) for row in exemplars.filter(person__in=ids).values_list(*columns)
+        ]
+
+    def _ruled_out(self, rows: Sequence[Row], column: dict[int, int]) -> Mask:
+        """By an answer, by a birth date, or because the person is elsewhere in the same picture."""
+        company = defaultdict(list)
+        grouped = Face.objects.filter(photo__in={row.photo for row in rows}, person__isnull=False)
+        for photo, *face in grouped.exclude(origin=Face.Origin.UNSEEN).values_list(
+            "photo", "pk", "person", "confirmed", "start", "end"
+        ):
+            company[photo].append(face)
+
+        ruled_out = np.zeros((len(rows), len(column)), bool)
+        for index, row in enumerate(rows):
+            day = row.photo__taken.date()
+            people = [*(row.rejected or ())]
+            people += [person for person, born in self.born.items() if born and day < born]
+            people += [
+                person
+                for pk, person, confirmed, start, end in company[row.photo]
+                if pk != row.pk and (confirmed or person != row.person) and _meet(row, start, end)
+            ]
+            ruled_out[index, [column[person] for person in people if person in column]] = True
+        return ruled_out
+
+
+def _meet(row: Row, start: float | None, end: float | None) -> bool:
+    """Whether two faces of one item are in view together, as in a photo they always are."""
+    if row.start is None or row.end is None or start is None or end is None:
+        return True
+    return row.start < end and start < row.end

@@ -1,0 +1,152 @@
+"""The next question: the one whose answer is expected to put the most faces right."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from clustering import questions
+from photoapp.batches import batched
+from photoapp.people.access import family_faces
+from photoapp.people.models import Face, Person, Recognition
+from photoapp.people.review import known
+from photoapp.people.review.judge import points_of
+from photoapp.people.review.spreading import open_groups
+
+FACES_SHOWN = 12
+FACES_A_SIDE = 6
+REFERENCES_SHOWN = 3
+LOOK_AHEAD = 100
+"""Questions of each kind that are considered, and counted as left."""
+LEAST_GAIN = 0.1
+LEAST_SHARE = 1 / 25_000
+"""A question must be worth this much of the library, so that a large one's queue ends too."""
+
+
+class Kind(StrEnum):
+    NAME = "name"
+    """Who is this?"""
+    MATCH = "match"
+    """Is this group Anna? Are these two groups one person?"""
+    SIFT = "sift"
+    """Which of these are not Anna? Of a single face: is this Anna?"""
+
+
+class Topic(NamedTuple):
+    gain: float
+    kind: Kind
+    person: int
+    other: int | None = None
+    faces: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.person}"
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    kind: Kind
+    person: Person
+    faces: list[Face]
+    other: Person | None = None
+    other_faces: list[Face] = field(default_factory=list)
+    """The unnamed `other` group's faces, which the answer is about as well."""
+    references: list[Face] = field(default_factory=list)
+    """Faces of the named person, to compare with."""
+    mostly_others: bool = False
+    """Most of the faces are probably not the person, so it is quicker to pick those that are."""
+
+
+def topics() -> list[Topic]:
+    """What is worth asking, best first."""
+    library_size = Face.objects.aggregate(last=Max("pk"))["last"] or 0
+    floor = max(LEAST_GAIN, LEAST_SHARE * library_size)
+    unsure = known.unsure()
+    found = [*_names(unsure), *_matches(), *_sifts(unsure)]
+    return sorted((topic for topic in found if topic.gain >= floor), key=lambda topic: -topic.gain)
+
+
+def next_question(open_topics: list[Topic], skipped: Collection[str] = ()) -> Question | None:
+    posed = (_pose(topic) for topic in open_topics if topic.key not in skipped)
+    return next((question for question in posed if question.faces), None)
+
+
+def _names(unsure: set[tuple[int, int]]) -> Iterator[Topic]:
+    unknown = open_groups().exclude(pk__in={person for _, person in unsure})
+    for person, size in unknown.order_by("-size", "pk").values_list("pk", "size")[:LOOK_AHEAD]:
+        yield Topic(size, Kind.NAME, person)
+
+
+def _matches() -> Iterator[Topic]:
+    settled = known.settled_pairs()
+    likely = open_groups().filter(match__size__gt=0, match__ignored=False, match__hidden=False)
+    rows = likely.order_by("-match_gain", "pk").values_list("pk", "match", "match_gain")
+    for person, other, gain in rows[:LOOK_AHEAD]:
+        if frozenset((person, other)) not in settled:
+            yield Topic(gain, Kind.MATCH, person, other)
+
+
+def _sifts(unsure: set[tuple[int, int]]) -> Iterator[Topic]:
+    named = Person.objects.named().filter(hidden=False, ignored=False)
+    doubtful = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0, guess__in=named)
+    rows = doubtful.order_by("-doubt", "pk").values_list("pk", "guess", "doubt", "rejected")
+    by_person = defaultdict(list)
+    for face, guess, doubt, rejected in rows[: LOOK_AHEAD * FACES_SHOWN]:
+        if guess not in (rejected or ()) and (face, guess) not in unsure:
+            by_person[guess].append((face, doubt))
+    for person, candidates in by_person.items():
+        for batch in batched(candidates, FACES_SHOWN):
+            faces, doubts = zip(*batch, strict=True)
+            yield Topic(sum(doubts), Kind.SIFT, person, faces=faces)
+
+
+def _pose(topic: Topic) -> Question:
+    people = Person.objects.with_portraits()
+    person = people.get(pk=topic.person)
+    asked = topic.key, topic.kind, person
+    if topic.kind == Kind.NAME:
+        return Question(*asked, _cross_section(person, FACES_SHOWN))
+    if topic.kind == Kind.MATCH:
+        other = people.get(pk=topic.other or 0)
+        faces = _cross_section(person, FACES_A_SIDE)
+        if other.name:
+            return Question(*asked, faces, other, references=_references(other, faces))
+        return Question(*asked, faces, other, _cross_section(other, FACES_A_SIDE))
+
+    def chance(face: Face) -> float:
+        if face.person_id == person.pk:
+            return 1 - face.doubt
+        return face.doubt / 2 if face.person_id else face.doubt
+
+    faces = sorted(family_faces().filter(pk__in=topic.faces), key=chance, reverse=True)
+    mostly_others = sum(map(chance, faces)) < len(faces) / 2
+    return Question(*asked, faces, references=_references(person, faces), mostly_others=mostly_others)
+
+
+def _cross_section(group: Person, count: int) -> list[Face]:
+    """The group's portrait, then its most different faces."""
+    theirs = family_faces().filter(person=group).defer(None)
+    model = Recognition.get().active
+    sample = list(theirs.filter(exemplar=True, model=model).order_by("pk"))
+    if group.portrait_id not in [face.pk for face in sample]:
+        sample += theirs.filter(pk=group.portrait_id or 0, model=model)
+    if len(sample) < min(count, group.size):
+        return list(theirs.order_by("-confirmed", "-quality", "pk")[:count])
+    first = next((row for row, face in enumerate(sample) if face.pk == group.portrait_id), 0)
+    points = points_of([face.vector for face in sample], model)
+    return [sample[row] for row in questions.varied(points, count, first)]
+
+
+def _references(person: Person, beside: list[Face]) -> list[Face]:
+    """The person's confirmed faces from about the same time, since children change so quickly."""
+    vouched = list(family_faces().filter(person=person, exemplar=True, confirmed=True))
+    if not vouched or not beside:
+        return [person.portrait] if person.portrait else []
+    then = sorted(face.photo.taken for face in beside)[len(beside) // 2]
+    vouched.sort(key=lambda face: (abs(face.photo.taken - then).days // 365, -face.quality))
+    return vouched[:REFERENCES_SHOWN]

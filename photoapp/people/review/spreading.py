@@ -1,0 +1,92 @@
+"""What follows at once from an answer. The work is bounded, however large the library is."""
+
+from collections.abc import Collection
+
+from django.db.models import Case, QuerySet, When
+
+from clustering import questions
+from photoapp.jobs.queue import enqueue
+from photoapp.people.grouping.matching import found_groups
+from photoapp.people.grouping.snapshot import comparable_faces
+from photoapp.people.models import Decision, Face, Person
+from photoapp.people.moves import NOBODY, Move, move_suggestions, people_in
+from photoapp.people.review import known
+from photoapp.people.review.exemplars import choose_exemplars
+from photoapp.people.review.judge import Judge, Row, points_of, read
+from photoapp.people.review.weighing import weigh_faces, weigh_groups
+from photoapp.people.summaries import refresh_people
+
+SURVEY_JOB = "survey"
+FACES_AT_ONCE = 400
+GROUPS_AT_ONCE = 12
+
+
+def spread(decision: Decision, people: set[int], *, attract: bool = True) -> list[Move]:
+    """Weigh again the faces nearest to a decision, and leave the rest to a background survey.
+
+    With `attract`, faces that now clearly belong to one of `people` join them. Returns the moves.
+    """
+    about = decision.constraints.filter(face__isnull=False).values("face")
+    answered = comparable_faces().filter(pk__in=about)
+    moves = _group_strays(answered.filter(person=None)) if attract else []
+    people = people | people_in(moves)
+    refresh_people(people)
+    choose_exemplars(people, set(answered.values_list("pk", flat=True)))
+
+    judge = Judge()
+    nearest = _nearest(answered, people)
+    findings = weigh_faces(judge, nearest, people if attract else (), known.unsure())
+    drawn = move_suggestions(findings.moves)
+    refresh_people(people_in(drawn))
+    findings.save_questions()
+    weigh_groups(judge, _likeliest_groups(people), known.settled_pairs()).save_questions()
+
+    if len(nearest) == FACES_AT_ONCE:
+        Person.objects.filter(pk__in=people).update(unsettled_by=decision if attract else None)
+        enqueue(SURVEY_JOB)
+    return moves + drawn
+
+
+def open_groups() -> QuerySet[Person]:
+    """The groups that still want a name."""
+    return Person.objects.filter(name="", ignored=False, hidden=False, size__gt=0)
+
+
+def exemplars_of(people: Collection[int]) -> list[Row]:
+    return read(comparable_faces().filter(exemplar=True, person__in=people).order_by("person"))
+
+
+def _group_strays(strays: QuerySet[Face]) -> list[Move]:
+    """Rejected faces that are alike become a new group, which then draws in others like them."""
+    rows = list(strays.values_list("pk", "photo", "model", "vector")[:FACES_AT_ONCE])
+    if len(rows) < 2:
+        return []
+    faces, photos, models, vectors = zip(*rows, strict=True)
+    sets = questions.alike_sets(points_of(vectors, models[0]), models[0])
+    moves = [
+        Move(faces[row], NOBODY, -1 - number)
+        for number, alike in enumerate(sets)
+        if len({photos[row] for row in alike}) == len(alike)
+        for row in alike
+    ]
+    return move_suggestions(found_groups(moves))
+
+
+def _nearest(answered: QuerySet[Face], people: set[int]) -> list[Row]:
+    """The unconfirmed faces that the answer is likeliest to change, the likeliest first."""
+    unconfirmed = comparable_faces().filter(confirmed=False)
+    nearest: dict[int, None] = {}
+    for faces in (
+        unconfirmed.filter(photo__in=answered.values("photo")),
+        unconfirmed.filter(guess__in=people).order_by("-doubt"),
+        unconfirmed.order_by("-doubt"),
+    ):
+        if len(nearest) < FACES_AT_ONCE:
+            nearest |= dict.fromkeys(faces.values_list("pk", flat=True)[:FACES_AT_ONCE])
+    return read(Face.objects.filter(pk__in=list(nearest)[:FACES_AT_ONCE]).order_by("pk"))
+
+
+def _likeliest_groups(people: set[int]) -> list[Row]:
+    concern = Case(When(pk__in=people, then=0), When(match__in=people, then=1), default=2)
+    groups = open_groups().order_by(concern, "-size", "pk")[:GROUPS_AT_ONCE]
+    return exemplars_of(list(groups.values_list("pk", flat=True)))

@@ -1,0 +1,57 @@
+"""The background job that weighs every face, after regrouping or when an answer reaches far."""
+
+from collections import defaultdict
+
+from django.db import transaction
+
+from photoapp.batches import batched
+from photoapp.jobs.queue import Progress
+from photoapp.people.grouping.snapshot import comparable_faces
+from photoapp.people.models import Decision, Face, Person, Recognition
+from photoapp.people.moves import Move, move_suggestions, pack, people_in
+from photoapp.people.review import known
+from photoapp.people.review.exemplars import choose_exemplars
+from photoapp.people.review.judge import Judge, read
+from photoapp.people.review.spreading import exemplars_of, open_groups
+from photoapp.people.review.weighing import weigh_faces, weigh_groups
+from photoapp.people.summaries import refresh_people
+
+GROUPS_A_BATCH = 150
+
+
+def survey(progress: Progress) -> None:
+    """Reports no stage: it follows many answers, and is nothing for the family to wait for."""
+    unsettled = dict(Person.objects.exclude(unsettled_by=None).values_list("pk", "unsettled_by"))
+    for people in batched(Person.objects.filter(size__gt=0).values_list("pk", flat=True)):
+        with transaction.atomic():
+            choose_exemplars(people)
+
+    judge, unsure = Judge(), known.unsure()
+    unconfirmed = comparable_faces().filter(confirmed=False)
+    for ids in batched(unconfirmed.order_by("person", "pk").values_list("pk", flat=True)):
+        rows = read(Face.objects.filter(pk__in=ids, model=judge.model).order_by("pk"))
+        findings = weigh_faces(judge, rows, unsettled, unsure)
+        with transaction.atomic():
+            Recognition.take_turn()
+            _move_on_behalf(findings.moves, unsettled)
+            findings.save_questions()
+
+    settled = known.settled_pairs()
+    for groups in batched(open_groups().values_list("pk", flat=True), GROUPS_A_BATCH):
+        findings = weigh_groups(judge, exemplars_of(groups), settled)
+        with transaction.atomic():
+            findings.save_questions()
+    for person, decision in unsettled.items():
+        Person.objects.filter(pk=person, unsettled_by=decision).update(unsettled_by=None)
+
+
+def _move_on_behalf(moves: list[Move], unsettled: dict[int, int]) -> None:
+    """Each move is added to the decision that caused it, so that undo takes it back too."""
+    by_cause = defaultdict(list)
+    for move in moves:
+        by_cause[unsettled[move.after or move.before]].append(move)
+    for decision in Decision.objects.filter(pk__in=by_cause, undone=None):
+        made = move_suggestions(by_cause[decision.pk])
+        decision.moves = bytes(decision.moves) + pack(made)
+        decision.save(update_fields=["moves"])
+        refresh_people(people_in(made))
