@@ -62,7 +62,9 @@ class Relative:
             return answers.name, Answer(faces, odd, person, portraits, known, who)
         if all(face in odd for face in question.faces):
             return answers.separate, Answer(faces, (), person, portraits, other)
-        return answers.name if about.name else answers.merge, Answer(faces, odd, person, portraits, other)
+        return answers.name if about.name else answers.merge, Answer(
+            faces, odd, person, portraits, other
+        )
 
     def _mostly(self, faces: Sequence[Face]) -> str:
         """Whom most of the faces show. Empty if they are all unlabelled bystanders."""

@@ -14,7 +14,10 @@ Result = TypeVar("Result")
 
 
 def in_scratch_library(
-    models: str, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    models: str,
+    work: Callable[Arguments, Result],
+    *args: Arguments.args,
+    **kwargs: Arguments.kwargs,
 ) -> Result:
     """`models` is the value of KINDRED_MODELS there."""
     spawn = multiprocessing.get_context("spawn")

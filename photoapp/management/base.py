@@ -54,4 +54,6 @@ def whole_number(least: int, most: int = 10**6) -> Callable[[str], int]:
 
 def add_method_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--method", choices=Reclustering.Method.values, default="auto")
-    parser.add_argument("--people", type=whole_number(least=1), metavar="N", help="how many, if you know")
+    parser.add_argument(
+        "--people", type=whole_number(least=1), metavar="N", help="how many, if you know"
+    )

@@ -40,6 +40,8 @@ class AnswerForm(forms.Form):
     action = forms.ChoiceField(choices=[(action, action) for action in ACTIONS])
     faces = _faces()
     odd = _faces()
+    picking = forms.BooleanField(required=False, help_text="All but the picked faces are odd.")
+    picked = _faces()
     portraits = _faces()
     person = _person()
     other = _person()
@@ -52,7 +54,7 @@ class AnswerForm(forms.Form):
     def __init__(self, data: QueryDict, member: Member) -> None:
         super().__init__(data)
         choices: dict[str, Any] = dict.fromkeys(
-            ("faces", "odd", "portraits"), visible_faces(member)
+            ("faces", "odd", "picked", "portraits"), visible_faces(member)
         )
         for field, queryset in (choices | {"photo": visible_photos(member)}).items():
             self.fields[field].queryset = queryset  # type: ignore[attr-defined]
@@ -86,9 +88,10 @@ class AnswerForm(forms.Form):
         if photo := data["photo"]:
             box = data["box"]
             faces = [drawing.face_at(photo, box) if box else drawing.unseen_face(photo)]
+        marked = data["picked" if data["picking"] else "odd"]
         return Answer(
             faces=faces,
-            odd=[face for face in data["odd"] if face in faces],
+            odd=[face for face in faces if (face in marked) != data["picking"]],
             person=data["person"],
             portraits=list(data["portraits"]),
             other=data["other"] or self._person_by_name(),

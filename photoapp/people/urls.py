@@ -11,6 +11,7 @@ urlpatterns = [
     path("faces/<int:face_id>/", tagging.face, name="face"),
     path("faces/<int:face_id>/portrait.jpg", images.portrait, name="portrait"),
     path("review/", review.review, name="review"),
+    path("review/skip/", review.skip, name="skip"),
     path("answers/", answering.answer, name="answer"),
     path("history/", history.history, name="history"),
     path("history/<int:decision_id>/undo/", history.undo, name="undo"),

@@ -11,6 +11,7 @@ from collections.abc import Hashable
 
 from django.db import close_old_connections
 
+from photoapp.albums.indexing import INDEX_JOB, unindexed
 from photoapp.jobs import queue
 from photoapp.jobs.models import Job
 from photoapp.library import backlog
@@ -22,15 +23,15 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.3
 RESEND_SECONDS = 5
-GROUPING_REST = 8
-"""During an import, grouping rests this many times as long as it last ran."""
+REST = 8
+"""During an import, a job that follows it rests this many times as long as it last ran."""
 RETRY_SECONDS = 600
 
 
 class Dispatcher:
     def __init__(self) -> None:
         self.sent: dict[Hashable, float] = {}
-        self.grouping_due = True
+        self.may_have_grown = True
 
     def run(self, stop: threading.Event) -> None:
         queue.requeue_abandoned(blame=False)
@@ -50,7 +51,7 @@ class Dispatcher:
         queue.requeue_abandoned(blame=True)
         backlog.requeue_abandoned(blame=True)
         importing = backlog.track_import() is not None
-        self._plan_grouping(importing)
+        self._plan(importing)
         self._send_jobs()
         if importing:
             self._send_imports()
@@ -71,25 +72,30 @@ class Dispatcher:
             for _ in range(idle):
                 tasks.import_files.delay()
 
-    def _plan_grouping(self, importing: bool) -> None:
-        self.grouping_due |= importing
-        if not (self.grouping_due or arrivals.new_faces().exists()):
-            return
-        last = Job.objects.filter(kind=GROUP_JOB).last()
-        if last and (last.is_unfinished or last.idle_seconds < self._rest(last, importing)):
-            return
-        self.grouping_due = importing
-        if arrivals.new_faces().exists() or arrivals.has_outgrown_groups():
-            queue.enqueue(GROUP_JOB)
-
-    @staticmethod
-    def _rest(last: Job, importing: bool) -> float:
-        if last.state == Job.State.FAILED and not last.options:
-            return RETRY_SECONDS
-        return GROUPING_REST * last.seconds if importing else 0
+    def _plan(self, importing: bool) -> None:
+        """Queue the jobs that newly imported photos call for."""
+        self.may_have_grown |= importing
+        if _has_rested(GROUP_JOB, importing):
+            if arrivals.new_faces().exists() or (
+                self.may_have_grown and arrivals.has_outgrown_groups()
+            ):
+                queue.enqueue(GROUP_JOB)
+            else:
+                self.may_have_grown = importing
+        if unindexed().exists() and _has_rested(INDEX_JOB, importing):
+            queue.enqueue(INDEX_JOB)
 
     def _due(self, key: Hashable) -> bool:
         if key in self.sent:
             return False
         self.sent[key] = time.monotonic() + RESEND_SECONDS
         return True
+
+
+def _has_rested(kind: str, importing: bool) -> bool:
+    last = Job.objects.filter(kind=kind).last()
+    if last is None or last.is_unfinished:
+        return last is None
+    if last.state == Job.State.FAILED and not last.options:
+        return last.idle_seconds > RETRY_SECONDS
+    return not importing or last.idle_seconds > REST * last.seconds

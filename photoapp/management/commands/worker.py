@@ -12,7 +12,9 @@ class Command(LibraryCommand):
     help = "Run extra Celery workers for a library that is being served."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--processes", type=whole_number(least=1), metavar="N", help="default: one a core")
+        parser.add_argument(
+            "--processes", type=whole_number(least=1), metavar="N", help="default: one a core"
+        )
         parser.add_argument("--attached", action="store_true", help=SUPPRESS)
 
     def handle(self, *, processes: int | None, attached: bool, **_: Any) -> None:

@@ -81,7 +81,9 @@ class Judge:
             self.model, points_of(vectors, self.model), *map(np.array, (faces, owners, confirmed))
         )
         column = {person: index for index, person in enumerate(gallery.people.tolist())}
-        sizes = self.core_sizes | dict(Person.objects.filter(pk__in=extra).values_list("pk", "size"))
+        sizes = self.core_sizes | dict(
+            Person.objects.filter(pk__in=extra).values_list("pk", "size")
+        )
         points = points_of([row.vector for row in rows], self.model)
         return Verdict(
             people=gallery.people,
@@ -96,7 +98,9 @@ class Judge:
         exemplars = comparable_faces().filter(exemplar=True)
         columns = "person", "pk", "confirmed", "vector"
         return [
-            row for ids in batched(people) for row in exemplars.filter(person__in=ids).values_list(*columns)
+            row
+            for ids in batched(people)
+            for row in exemplars.filter(person__in=ids).values_list(*columns)
         ]
 
     def _ruled_out(self, rows: Sequence[Row], column: dict[int, int]) -> Mask:

@@ -27,4 +27,6 @@ def unsure() -> set[tuple[int, int]]:
     """The faces and people, in pairs, about which someone was not sure."""
     merged = merges()
     said = Constraint.objects.in_force().filter(kind=Kind.UNSURE, other=None)
-    return {(face, merged.get(person, person)) for face, person in said.values_list("face", "person")}
+    return {
+        (face, merged.get(person, person)) for face, person in said.values_list("face", "person")
+    }

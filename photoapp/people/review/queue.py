@@ -125,7 +125,9 @@ def _pose(topic: Topic) -> Question:
 
     faces = sorted(family_faces().filter(pk__in=topic.faces), key=chance, reverse=True)
     mostly_others = sum(map(chance, faces)) < len(faces) / 2
-    return Question(*asked, faces, references=_references(person, faces), mostly_others=mostly_others)
+    return Question(
+        *asked, faces, references=_references(person, faces), mostly_others=mostly_others
+    )
 
 
 def _cross_section(group: Person, count: int) -> list[Face]:

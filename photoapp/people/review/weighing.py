@@ -91,5 +91,7 @@ def weigh_groups(judge: Judge, exemplars: Sequence[Row], settled: set[frozenset[
         # A "yes" does two things for the smaller side: it joins it, and spares it a name.
         gain = 2 * float(chance[best] * min(verdict.sizes[own], verdict.sizes[best]))
         likely = chance[best] >= LEAST_MATCH
-        findings.matches.append((int(verdict.people[best]), gain, group) if likely else (None, 0, group))
+        findings.matches.append(
+            (int(verdict.people[best]), gain, group) if likely else (None, 0, group)
+        )
     return findings
