@@ -10,12 +10,14 @@ POLICY = (
 )
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    """Pages load nothing from elsewhere and run no inline script or style."""
+def protective_headers(get_response: Handler) -> Handler:
+    """Pages load nothing from elsewhere and run no inline code. No proxy or crawler keeps them."""
 
-    def add_policy(request: HttpRequest) -> HttpResponse:
+    def add_headers(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        response.setdefault("Cache-Control", "private")
         return response
 
-    return add_policy
+    return add_headers

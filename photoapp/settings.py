@@ -1,6 +1,7 @@
 """Django's settings. Users set only the environment variables that are read here."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import dj_database_url
 import django_stubs_ext
 from tzlocal import get_localzone_name
 
+from photoapp.address import origin
 from photoapp.home import open_home
 
 django_stubs_ext.monkeypatch()
@@ -15,6 +17,7 @@ django_stubs_ext.monkeypatch()
 HOME, SECRET_KEY = open_home()
 FACE_MODELS = os.environ.get("KINDRED_MODELS", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")
+PUBLIC_URL = origin(os.environ.get("KINDRED_URL", ""))
 
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -49,11 +52,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "photoapp.middleware.content_security_policy",
+    "photoapp.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -61,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "photoapp.urls"
 
@@ -87,16 +92,33 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 WAITRESS: dict[str, Any] = {"threads": 8, "ident": "Kindred"}
+if PUBLIC_URL:
+    # The proxy, wherever it runs, appends the visitor's address. Earlier entries are ignored.
+    WAITRESS |= {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for"}
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
 DEBUG = False
-# Families reach the server by whatever name their network gives it. Every page needs a login,
-# and no link built from the Host header is ever sent to anyone.
+# Families reach the server by whatever name their network gives it. A link built from the Host
+# header is shown only to whoever sent that header.
 ALLOWED_HOSTS = ["*"]
 AUTH_USER_MODEL = "accounts.Member"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "photoapp.accounts.throttle.name_tried"
+AXES_FAILURE_LIMIT = "photoapp.accounts.throttle.failure_limit"
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "timeline"
 # Cookies ignore ports, so the default names would clash with other programs on the same machine.
@@ -115,5 +137,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(message)s", "datefmt": "%H:%M:%S"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {name: {"level": "ERROR"} for name in ("axes", "django.request", "waitress.queue")},
 }

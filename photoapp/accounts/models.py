@@ -1,9 +1,15 @@
+import secrets
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from photoapp.text import fold
+
+INVITATION_LIFE = timedelta(days=7)
 
 
 class Members(UserManager["Member"]):
@@ -38,3 +44,38 @@ class Member(AbstractUser):
     @property
     def can_edit(self) -> bool:
         return self.role != self.Role.VIEWER
+
+
+def new_token() -> str:
+    """The secret in a link. It is letters and digits, so no chat program cuts its end off."""
+    return secrets.token_hex(16)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFE
+
+
+class Invitations(models.QuerySet["Invitation"]):
+    def open(self) -> "Invitations":
+        """Those that still work. An admin's links end with their being admin."""
+        by_an_admin = self.filter(sender__role=Member.Role.ADMIN, sender__is_active=True)
+        return by_an_admin.filter(expires__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that works once: to join the family or, for a member, to choose a new password."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    sender = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Member.Role, default=Member.Role.MEMBER)
+    member = models.OneToOneField(Member, models.CASCADE, null=True, related_name="+")
+    expires = models.DateTimeField(default=invitation_expiry)
+
+    objects = Invitations.as_manager()
+
+    def __str__(self) -> str:
+        return f"New password for {self.name}" if self.member_id else f"Invitation for {self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])

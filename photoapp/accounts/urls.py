@@ -1,10 +1,22 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import include, path
 
-from photoapp.accounts import views
+from photoapp.accounts.views import account, entering, family
+
+one_member = [
+    path("role/<role>/", family.change_role, name="change_role"),
+    path("close/", family.set_access, {"active": False}, name="close_account"),
+    path("reopen/", family.set_access, {"active": True}, name="reopen_account"),
+    path("password/", family.reset_password, name="reset_password"),
+]
 
 urlpatterns = [
-    path("login/", views.log_in, name="login"),
+    path("login/", entering.log_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("setup/<token>/", views.set_up, name="setup"),
+    path("setup/<token>/", entering.set_up, name="setup"),
+    path("join/<slug:token>/", entering.accept, name="invitation"),
+    path("account/", account.account, name="account"),
+    path("admin/family/", family.family, name="family"),
+    path("admin/family/<int:member_id>/", include(one_member)),
+    path("admin/invitations/<int:invitation_id>/withdraw/", family.withdraw, name="withdraw"),
 ]

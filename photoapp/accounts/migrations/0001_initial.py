@@ -1,5 +1,7 @@
+import django.db.models.deletion
 import django.utils.timezone
 import photoapp.accounts.models
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -38,6 +40,18 @@ class Migration(migrations.Migration):
             },
             managers=[
                 ('objects', photoapp.accounts.models.Members()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.CharField(default=photoapp.accounts.models.new_token, max_length=32, unique=True)),
+                ('name', models.CharField(max_length=150)),
+                ('role', models.CharField(choices=[('admin', 'Admin'), ('member', 'Member'), ('viewer', 'Viewer')], default='member', max_length=10)),
+                ('expires', models.DateTimeField(default=photoapp.accounts.models.invitation_expiry)),
+                ('member', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('sender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
     ]

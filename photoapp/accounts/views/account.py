@@ -1,0 +1,17 @@
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from photoapp.accounts.access import Request
+from photoapp.accounts.passwords import save_password
+from photoapp.responses import notify
+
+
+def account(request: Request) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, save_password(form))
+        notify(request, "Your password is changed. Your other devices will ask for it.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})

@@ -1,0 +1,67 @@
+"""The ways in: a password, the first admin's link, and an invitation."""
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.views import LoginView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+
+from photoapp.accounts.first_admin import setup_token
+from photoapp.accounts.forms import LoginForm, NewMemberForm
+from photoapp.accounts.models import Invitation, Member
+from photoapp.accounts.passwords import save_password
+
+
+@login_not_required
+def log_in(request: HttpRequest) -> HttpResponseBase:
+    return LoginView.as_view(
+        template_name="accounts/login.html",
+        form_class=LoginForm,
+        extra_context={"needs_setup": setup_token() is not None},
+    )(request)
+
+
+@login_not_required
+@transaction.atomic
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    expected = setup_token()
+    if expected is None or not constant_time_compare(token, expected):
+        return redirect("login")
+    form = NewMemberForm(request.POST or None, instance=Member(role=Member.Role.ADMIN))
+    if form.is_valid():
+        return _enter(request, form.save())
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+@login_not_required
+@never_cache
+@transaction.atomic
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.open().select_for_update().filter(token=token).first()
+    if invitation is None:
+        return render(request, "accounts/link_ended.html", status=404)
+    if invitation.member:
+        return _choose_password(request, invitation.member)
+    newcomer = Member(username=invitation.name, role=invitation.role)
+    form = NewMemberForm(request.POST or None, instance=newcomer)
+    if form.is_valid():
+        invitation.delete()
+        return _enter(request, form.save())
+    return render(request, "accounts/join.html", {"form": form, "invitation": invitation})
+
+
+def _choose_password(request: HttpRequest, member: Member) -> HttpResponse:
+    form = SetPasswordForm(member, request.POST or None)
+    if form.is_valid():
+        return _enter(request, save_password(form))
+    return render(request, "accounts/new_password.html", {"form": form, "member": member})
+
+
+def _enter(request: HttpRequest, member: Member) -> HttpResponse:
+    login(request, member, backend="django.contrib.auth.backends.ModelBackend")
+    return redirect("timeline")

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from getpass import getpass
+from typing import Any
+
+from django.contrib.auth.forms import SetPasswordForm
+
+from photoapp.accounts.models import Member
+from photoapp.accounts.passwords import save_password
+from photoapp.errors import Refusal
+from photoapp.management.base import LibraryCommand
+from photoapp.text import fold
+
+
+class Command(LibraryCommand):
+    help = "Set a new password, for an admin who has forgotten theirs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", nargs="?", help="default: the admin, if there is only one")
+
+    def handle(self, *, name: str | None, **_: Any) -> None:
+        member = _find(name)
+        try:
+            first, second = getpass(f"New password for {member}: "), getpass("Once more: ")
+        except EOFError:
+            raise Refusal("No password was given, so nothing has changed.") from None
+        form = SetPasswordForm(member, {"new_password1": first, "new_password2": second})
+        if not form.is_valid():
+            raise Refusal(next(iter(form.errors.values()))[0])
+        self.stdout.write(f"{save_password(form)} can now log in with it.")
+
+
+def _find(name: str | None) -> Member:
+    members = Member.objects.filter(is_active=True)
+    if not members:
+        raise Refusal("The library has no account yet. `serve` prints a link that makes the first.")
+    try:
+        return members.get(login_key=fold(name)) if name else members.get(role=Member.Role.ADMIN)
+    except (Member.DoesNotExist, Member.MultipleObjectsReturned):
+        raise Refusal(f"Name one of these: {', '.join(map(str, members))}.") from None
