@@ -22,7 +22,7 @@ def records() -> Iterator[dict[str, Any]]:
             yield {
                 "path": str(file.path),
                 "status": file.status,
-                **({"reason": file.reason} if file.status == File.Status.UNREADABLE else {}),
+                **({"reason": file.reason} if file.reason else {}),
                 **(_photo(file.photo) if file.photo else dict.fromkeys(PHOTO_FIELDS)),
                 "faces": faces[file.photo_id or 0],
             }
@@ -30,6 +30,7 @@ def records() -> Iterator[dict[str, Any]]:
 
 def _photo(photo: Photo) -> dict[str, Any]:
     return {field: getattr(photo, field) for field in PHOTO_FIELDS} | {
+        **({"people_hints": photo.people_hints} if photo.people_hints else {}),
         "taken": photo.taken.isoformat(),
         "utc_offset": None if photo.utc_offset is None else _offset(photo.utc_offset),
     }

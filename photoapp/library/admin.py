@@ -13,4 +13,6 @@ admin.site.register(
     list_filter=["status"],
     exclude=["directory", "name"],
 )
-admin.site.register(Photo, Records, list_display=["name", "taken", "taken_source", "missing"])
+admin.site.register(
+    Photo, Records, list_display=["name", "taken", "taken_source", "missing"], exclude=["sketch"]
+)

@@ -13,5 +13,7 @@ def refresh_availability(photo_ids: Iterable[int]) -> None:
     present = File.objects.filter(photo=OuterRef("pk"), status=File.Status.OK)
     for ids in batched(photo_ids):
         Photo.objects.filter(pk__in=ids).update(
-            missing=~Exists(present), private=~Exists(present.filter(folder__owner=None))
+            missing=~Exists(present),
+            private=~Exists(present.filter(folder__owner=None)),
+            indexed=False,  # Search covers the names of files and folders.
         )

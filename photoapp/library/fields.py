@@ -3,6 +3,7 @@
 import os
 from datetime import datetime, time
 from typing import Any
+from urllib.parse import quote, unquote_to_bytes
 
 from django.db import models
 
@@ -38,3 +39,19 @@ class WallTimeField(models.Field[datetime, datetime]):
 def printable(path: str | os.PathLike[str]) -> str:
     """A file name as text that a page or a text column can hold."""
     return os.fsencode(path).decode(errors="replace")
+
+
+def escaped(path: str | os.PathLike[str]) -> str:
+    """A file name as text that JSON can hold, and from which `unescaped` recovers it exactly."""
+    return quote(os.fsencode(path))
+
+
+def unescaped(text: str) -> str:
+    return os.fsdecode(unquote_to_bytes(text))
+
+
+def under(directory: str) -> models.Q:
+    """The files in this directory and in those below it."""
+    prefix = directory.rstrip(os.sep)
+    below = models.Q(directory__gte=prefix + os.sep, directory__lt=prefix + chr(ord(os.sep) + 1))
+    return models.Q(directory=directory) | below

@@ -3,35 +3,79 @@
 import os
 from pathlib import Path
 
+from django.conf import settings
 from django.db import transaction
 
+from photoapp.accounts.models import Member
 from photoapp.errors import Refusal
-from photoapp.library.fields import printable
+from photoapp.library.availability import refresh_availability
+from photoapp.library.fields import printable, under
 from photoapp.library.models import Folder
+from photoapp.library.walking import is_reached
 
 
 def checked(path: str | Path) -> Path:
     """The real place of a folder that can be read."""
-    root = Path(path).expanduser().resolve()
+    try:
+        root = Path(path).expanduser().resolve()
+    except (RuntimeError, OSError):
+        raise Refusal(f"There is no folder {printable(path)}.") from None
     try:
         os.scandir(root).close()
     except FileNotFoundError:
         raise Refusal(f"The folder {printable(root)} does not exist.") from None
     except OSError as error:
         raise Refusal(f"Cannot read the folder {printable(root)}: {error.strerror}.") from None
+    if root == settings.HOME or root.is_relative_to(settings.HOME / "renditions"):
+        raise Refusal(f"{printable(root)} holds Kindred's own files. Choose another folder.")
     return root
 
 
 @transaction.atomic
-def add_folder(root: Path) -> Folder:
-    """The root that covers this folder. Roots never nest, so each file is listed once."""
-    known = list(Folder.objects.all())
-    for folder in known:
-        if root.is_relative_to(folder.path):
-            return folder
-    added = Folder.objects.create(path=str(root))
-    for folder in known:
-        if Path(folder.path).is_relative_to(root):
-            folder.files.update(folder=added)
-            folder.delete()
-    return added
+def add_folder(root: Path, owner: Member | None = None) -> Folder:
+    """The root that covers this folder.
+
+    Roots nest only where their owners differ, and each file belongs to the innermost.
+    """
+    outer = _innermost(list(Folder.objects.all()), root)
+    if outer and owner in (None, outer.owner):
+        return outer
+    folder, _ = Folder.objects.update_or_create(path=str(root), defaults={"owner": owner})
+    if outer:
+        outer.files.filter(under(folder.path)).update(folder=folder)
+        refresh_availability(photos_in(folder))
+    _absorb_nested()
+    return folder
+
+
+@transaction.atomic
+def give_to_family(folder: Folder) -> None:
+    Folder.objects.filter(pk=folder.pk).update(owner=None)
+    refresh_availability(photos_in(folder))
+    _absorb_nested()
+
+
+@transaction.atomic
+def remove_folder(folder: Folder) -> None:
+    """Its photos keep their names and albums, for the day when they are found again."""
+    photos = photos_in(folder)
+    folder.delete()
+    refresh_availability(photos)
+
+
+def photos_in(folder: Folder) -> set[int]:
+    return set(folder.files.exclude(photo=None).values_list("photo", flat=True))
+
+
+def _absorb_nested() -> None:
+    folders = sorted(Folder.objects.all(), key=lambda folder: -len(folder.path))
+    for index, inner in enumerate(folders):
+        outer = _innermost(folders[index + 1 :], Path(inner.path))
+        if outer and outer.owner_id == inner.owner_id:
+            inner.files.update(folder=outer)
+            inner.delete()
+
+
+def _innermost(folders: list[Folder], path: Path) -> Folder | None:
+    covering = (folder for folder in folders if is_reached(path, Path(folder.path)))
+    return max(covering, key=lambda folder: len(folder.path), default=None)

@@ -7,9 +7,10 @@ from pathlib import Path
 from django.conf import settings
 from PIL import Image
 
-from photoapp.library.media.decode import decode
-from photoapp.library.media.errors import Unreadable
-from photoapp.library.models import File, Photo
+from photoapp.library.media.decode import decode, turn
+from photoapp.library.media.geometry import CLOCKWISE
+from photoapp.library.models import Photo
+from photoapp.library.originals import present_file, read_original
 
 WORKING_SIDE = 1400
 """The least long side at which faces are found and cropped."""
@@ -20,8 +21,12 @@ JPEG_QUALITY = 82
 Maker = Callable[[Image.Image], Image.Image]
 
 
+def _folder(version: str) -> Path:
+    return settings.HOME / "renditions" / version[:2]
+
+
 def rendition_path(photo: Photo, name: str) -> Path:
-    return settings.HOME / "renditions" / photo.version[:2] / f"{photo.version}-{name}.jpg"
+    return _folder(photo.version) / f"{photo.version}-{name}.jpg"
 
 
 def save_rendition(photo: Photo, name: str, image: Image.Image) -> None:
@@ -41,12 +46,13 @@ def rendition(photo: Photo, name: str, make: Maker, long_side: int = WORKING_SID
 
 
 def open_original(photo: Photo, long_side: int = WORKING_SIDE) -> Image.Image:
-    for file in photo.files.filter(status=File.Status.OK):
-        try:
-            return decode(file.path.read_bytes(), long_side=long_side).image
-        except (OSError, Unreadable):
-            continue
-    raise Unreadable("None of this photo's files can be read now. Is its drive plugged in?")
+    data = read_original(present_file(photo))
+    return turn(decode(data, long_side=long_side).image, CLOCKWISE[photo.turns])
+
+
+def discard_renditions(version: str) -> None:
+    for path in _folder(version).glob(f"{version}-*"):
+        path.unlink(missing_ok=True)
 
 
 def shrink(image: Image.Image, bounds: tuple[int, int]) -> Image.Image:

@@ -1,17 +1,22 @@
 """Faces that the detector missed."""
 
+from photoapp.library.media import geometry
 from photoapp.library.models import File, Photo
-from photoapp.people.intake import SAME_FACE_OVERLAP, overlap
+from photoapp.people.intake import seen_faces
 from photoapp.people.models.faces import Box, Face
 
-WHOLE_PICTURE: Box = (0, 0, 1, 1)
+ON_A_KNOWN_FACE = 0.3
+"""A box that overlaps a known one this much was drawn around the same face."""
 
 
 def face_at(photo: Photo, box: Box) -> Face:
     """The face in that box. If none is known there, one is added for a worker to describe."""
-    known = photo.faces.exclude(origin=Face.Origin.UNSEEN)
-    nearest = max(known, key=lambda face: overlap(face.box, box), default=None)
-    if nearest and overlap(nearest.box, box) >= SAME_FACE_OVERLAP:
+
+    def overlap(face: Face) -> float:
+        return geometry.Box(*face.box).overlap(geometry.Box(*box))
+
+    nearest = max(seen_faces(photo), key=overlap, default=None)
+    if nearest and overlap(nearest) >= ON_A_KNOWN_FACE:
         return nearest
     Photo.objects.filter(pk=photo.pk).update(face_models="")
     photo.files.filter(status=File.Status.OK).update(queued=True, worker="")
@@ -20,7 +25,7 @@ def face_at(photo: Photo, box: Box) -> Face:
 
 def unseen_face(photo: Photo) -> Face:
     """A stand-in for someone who is in the photo with no face to see."""
-    return _add(photo, Face.Origin.UNSEEN, WHOLE_PICTURE)
+    return _add(photo, Face.Origin.UNSEEN, geometry.WHOLE_PICTURE)
 
 
 def _add(photo: Photo, origin: str, box: Box) -> Face:

@@ -1,5 +1,6 @@
 """From a decoded picture to its rows of faces."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -7,17 +8,20 @@ import numpy as np
 from django.db.models import Q
 from PIL import Image
 
+from photoapp.library.media.geometry import WHOLE_PICTURE, Box, pair_up
 from photoapp.library.models import Photo
 from photoapp.people.models import Chip, Face, PairEvidence
-from photoapp.people.models.faces import Box
 from photoapp.people.portraits import save_portrait
 from photoapp.people.summaries import refresh_people
 
 if TYPE_CHECKING:
     from clustering.faces import FaceModels, FoundFace
 
-SAME_FACE_OVERLAP = 0.3
-"""Detectors frame a face differently, but two boxes that share this much hold the same one."""
+Move = Callable[[Box], Box]
+
+STILL_ALIKE = 0.4
+"""No retouching takes a face's vector further than this from what it was, as a cosine."""
+FACES_TO_COMPARE = 3
 
 
 @dataclass(frozen=True)
@@ -25,36 +29,81 @@ class Sighting:
     found: "FoundFace"
     face_id: int | None
     """The row that already stands for this face."""
+    origin: str = Face.Origin.DETECTED
 
 
-def find_faces(photo: Photo, image: Image.Image, models: "FaceModels") -> list[Sighting]:
-    """Every face in the picture. Those known before keep their rows, and so their answers."""
+def seen_faces(photo: Photo) -> list[Face]:
+    return list(photo.faces.exclude(origin=Face.Origin.UNSEEN).order_by("pk")) if photo.pk else []
+
+
+def boxes(faces: "Sequence[Face] | Sequence[FoundFace]") -> list[Box]:
+    return [Box(*face.box) for face in faces]
+
+
+def find_faces(
+    photo: Photo,
+    image: Image.Image,
+    models: "FaceModels",
+    *,
+    tagged: Sequence[Box] = (),
+    move: Move = lambda box: box,
+) -> list[Sighting]:
+    """Every face in the picture. Those known before keep their rows, and so their answers.
+
+    `tagged` are boxes that hold a face whatever the detector says. `move` tells where an edit
+    has taken the known faces.
+    """
     pixels = np.asarray(image)
-    unmatched = models.find(pixels)
-    sightings = []
-    for face in photo.faces.exclude(origin=Face.Origin.UNSEEN) if photo.pk else []:
-        nearest = max(unmatched, key=lambda found: overlap(found.box, face.box), default=None)
-        if nearest and overlap(nearest.box, face.box) >= SAME_FACE_OVERLAP:
-            unmatched = [found for found in unmatched if found is not nearest]
-            sightings.append(Sighting(nearest, face.pk))
-        elif face.constraints.exists():
-            sightings.append(Sighting(models.describe(pixels, face.box), face.pk))
-    sightings += [Sighting(found, None) for found in unmatched]
+    found, known = models.find(pixels), seen_faces(photo)
+    places = [move(box) for box in boxes(known)]
+    pairs = pair_up(boxes(found), places)
+    sightings = [
+        Sighting(face, known[pairs[index]].pk if index in pairs else None)
+        for index, face in enumerate(found)
+    ]
+    for index, (face, place) in enumerate(zip(known, places, strict=True)):
+        if index not in pairs.values() and place.is_in_frame and face.constraints.exists():
+            described = models.describe(pixels, place.intersection(WHOLE_PICTURE))
+            sightings.append(Sighting(described, face.pk))
+    placed = pair_up(tagged, boxes([sighting.found for sighting in sightings]))
+    sightings += [
+        Sighting(models.describe(pixels, box), None, Face.Origin.DRAWN)
+        for index, box in enumerate(tagged)
+        if index not in placed
+    ]
     for sighting in sightings:
         save_portrait(photo, image, sighting.found.box)
     return sightings
 
 
+def shows_other_people(photo: Photo, image: Image.Image, move: Move, models: "FaceModels") -> bool:
+    """School portraits, say, differ in nothing but the face."""
+    clear = [
+        face
+        for face in sorted(seen_faces(photo), key=lambda face: -face.quality)
+        if face.model == models.name and face.quality > 0.3 and move(Box(*face.box)).is_in_frame
+    ]
+    pixels = np.asarray(image)
+    return bool(clear) and not any(
+        models.describe(pixels, move(Box(*face.box))).vector
+        @ np.frombuffer(face.vector, np.float32)
+        >= STILL_ALIKE
+        for face in clear[:FACES_TO_COMPARE]
+    )
+
+
 def store_faces(photo: Photo, sightings: list[Sighting], *, searched_before: bool) -> None:
-    known = photo.faces.in_bulk() if searched_before else {}
+    known = {face.pk: face for face in seen_faces(photo)} if searched_before else {}
     people = {face.person_id for face in known.values()}
     if known:
         PairEvidence.objects.filter(Q(first__in=known) | Q(second__in=known)).delete()
     for sighting in sightings:
-        face = known.pop(sighting.face_id or 0, None) or Face(photo=photo)
+        face = known.pop(sighting.face_id or 0, None) or Face(photo=photo, origin=sighting.origin)
         store_description(face, sighting.found, photo.face_models)
     if known:
         Face.objects.filter(pk__in=known, constraints=None).delete()
+        for face in Face.objects.filter(pk__in=known):
+            _lose_sight_of(face)
     refresh_people(people)
 
 
@@ -66,9 +115,10 @@ def store_description(face: Face, found: "FoundFace", model: str) -> None:
     Chip(face=face, jpeg=found.chip).save(force_insert=is_new)
 
 
-def overlap(first: Box, second: Box) -> float:
-    """The area that two boxes share, as a part of the area that they cover."""
-    (ax, ay, aw, ah), (bx, by, bw, bh) = first, second
-    width = max(min(ax + aw, bx + bw) - max(ax, bx), 0)
-    height = max(min(ay + ah, by + bh) - max(ay, by), 0)
-    return width * height / max(aw * ah + bw * bh - width * height, 1e-12)
+def _lose_sight_of(face: Face) -> None:
+    """A face that was cropped away leaves its person in the photo, and every answer standing."""
+    face.origin, face.box, face.model, face.vector = Face.Origin.UNSEEN, WHOLE_PICTURE, "", b""
+    face.exemplar, face.guess, face.doubt = False, None, 0
+    if not face.confirmed:
+        face.person, face.dismissed = None, True
+    face.save()

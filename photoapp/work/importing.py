@@ -1,33 +1,32 @@
-"""The import, stage by stage. A file is read once and decoded once."""
+"""The import: claim a few files, read each, then store them all in one short transaction."""
 
-import hashlib
 import logging
-from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 
 from clustering.faces import FaceModels
-from photoapp.library import backlog
+from photoapp.albums.importing import add_to_album
+from photoapp.library import backlog, identity
 from photoapp.library.availability import refresh_availability
+from photoapp.library.facts import take_facts
 from photoapp.library.fields import printable
-from photoapp.library.media.decode import decode
 from photoapp.library.media.errors import Unreadable
-from photoapp.library.media.metadata import read_metadata
 from photoapp.library.models import File, Photo
-from photoapp.library.renditions import WORKING_SIDE, make_thumbnail, save_rendition
+from photoapp.library.originals import Gone, OutOfReach, present_files
+from photoapp.library.renditions import discard_renditions
 from photoapp.people.face_models import active_models
-from photoapp.people.intake import Sighting, find_faces, store_faces
+from photoapp.people.intake import store_faces
 from photoapp.people.models import Recognition
 from photoapp.people.summaries import refresh_people_in
+from photoapp.people.tags import adopt_names
+from photoapp.work.reading import Reading, read
 
 logger = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True)
-class Reading:
-    photo: Photo
-    sightings: list[Sighting] | None
-    """None when the library already knew this content, so that it was not decoded."""
+AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "face_models")
+NEVER_SEEN = -1
+"""A time of modification that makes the next scan queue the file again."""
 
 
 def import_batch() -> int:
@@ -42,61 +41,78 @@ def import_batch() -> int:
         for file, outcome in zip(files, outcomes, strict=True):
             if not backlog.release(file):
                 continue
-            if isinstance(outcome, Reading):
-                _store(file, outcome)
+            if isinstance(outcome, Unreadable):
+                _set_aside(file, outcome)
+            elif photo := _photo_to_store(file, outcome):
+                _store(file, outcome, photo)
             else:
-                File.objects.filter(pk=file.pk).update(
-                    status=File.Status.UNREADABLE, reason=outcome
-                )
+                File.objects.filter(pk=file.pk).update(queued=True)
     return len(files)
 
 
-def _read(file: File, models: FaceModels) -> Reading:
-    data = file.path.read_bytes()
-    digest = hashlib.sha256(data).hexdigest()
-    photo = Photo.objects.filter(digest=digest).first() or _edited_photo(file) or Photo()
-    if (photo.digest, photo.face_models) == (digest, models.name):
-        return Reading(photo, None)
-
-    metadata = read_metadata(file.path, data)
-    decoded = decode(data, long_side=WORKING_SIDE)
-    photo.digest, photo.name, photo.face_models = digest, printable(file.name), models.name
-    photo.width, photo.height = decoded.width, decoded.height
-    photo.taken, photo.taken_source = metadata.taken, metadata.taken_source
-    photo.utc_offset, photo.lat, photo.lon = metadata.utc_offset, metadata.lat, metadata.lon
-    save_rendition(photo, "thumbnail", make_thumbnail(decoded.image))
-    return Reading(photo, find_faces(photo, decoded.image, models))
-
-
-def _edited_photo(file: File) -> Photo | None:
-    """The photo that this file alone held before it changed."""
-    if file.photo and not file.photo.files.exclude(pk=file.pk).exists():
-        return file.photo
-    return None
-
-
-def _try_reading(file: File, models: FaceModels) -> Reading | str:
+def _try_reading(file: File, models: FaceModels) -> Reading | Unreadable:
     try:
-        return _read(file, models)
+        return read(file, models)
     except Unreadable as error:
-        return str(error)
+        return error
     except OSError as error:
-        return f"{error.strerror or error}."
+        return OutOfReach(f"{error.strerror or error}.")
     except Exception as error:
         logger.exception("Could not import %s", file)
-        return f"Unexpected {type(error).__name__}: {error}"
+        return Unreadable(f"Unexpected {type(error).__name__}: {error}")
 
 
-def _store(file: File, reading: Reading) -> None:
-    photo = reading.photo
-    if twin := Photo.objects.filter(digest=photo.digest).exclude(pk=photo.pk).first():
-        # A copy of the file was stored while this one was being read.
-        photo = twin
-    elif reading.sightings is not None:
-        searched_before = photo.pk is not None
-        photo.save()
-        store_faces(photo, reading.sightings, searched_before=searched_before)
-    File.objects.filter(pk=file.pk).update(photo=photo, status=File.Status.OK, reason="")
-    if photo.missing or photo.private or file.folder.owner_id:
-        refresh_availability([photo.pk])
-        refresh_people_in([photo.pk])
+def _set_aside(file: File, error: Unreadable) -> None:
+    row = File.objects.filter(pk=file.pk)
+    if isinstance(error, OutOfReach):
+        row.update(modified_ns=NEVER_SEEN)
+    # Whether a file is missing or its drive unplugged, only a scan can tell.
+    if not isinstance(error, Gone):
+        row.update(status=File.Status.UNREADABLE, reason=str(error))
+        _refresh({file.photo_id})
+
+
+def _photo_to_store(file: File, reading: Reading) -> Photo | None:
+    """The photo's row as it is now. None if the library has moved on, so the reading is stale."""
+    twin = identity.photo_with_content(reading.digest)
+    if reading.known is None:
+        paired = not file.photo_id and identity.other_half(file, reading.metadata)
+        return None if twin or paired else reading.shown
+    photo = Photo.objects.select_for_update().filter(pk=reading.known.pk).first()
+    if not photo or twin not in (None, photo):
+        return None
+    then, now = ((each.version, each.face_models) for each in (reading.known, photo))
+    return photo if then == now else None
+
+
+def _store(file: File, reading: Reading, photo: Photo) -> None:
+    is_new, old_version = photo.pk is None, photo.version
+    for name in AS_SHOWN if reading.shown else ():
+        setattr(photo, name, getattr(reading.shown, name))
+    alone = is_new or all(other == file for other in present_files(photo))
+    if alone or photo.version != old_version:
+        photo.name = printable(file.name)
+    take_facts(photo, reading.metadata, only_source=alone and photo.pk == file.photo_id)
+    new_albums = [title for title in reading.metadata.albums if title not in photo.albums_read]
+    photo.albums_read += new_albums  # So that it stays out of one that someone takes it out of.
+    photo.save()
+    for title in new_albums:
+        add_to_album(title, photo)
+    if photo.version != old_version:
+        transaction.on_commit(partial(discard_renditions, old_version))
+
+    problems = " ".join(reading.metadata.problems)
+    File.objects.filter(pk=file.pk).update(
+        photo=photo, digest=reading.digest, status=File.Status.OK, reason=problems
+    )
+    if photo.missing or photo.private or file.folder.owner_id or file.photo_id:
+        _refresh({photo.pk, file.photo_id})
+    if reading.shown:
+        store_faces(photo, reading.sightings, searched_before=not is_new)
+    adopt_names(photo, reading.regions(photo))
+
+
+def _refresh(photo_ids: set[int | None]) -> None:
+    ids = set(filter(None, photo_ids))
+    refresh_availability(ids)
+    refresh_people_in(ids)

@@ -1,11 +1,14 @@
 """Each kind of job, and the function that does it."""
 
+import os
+import time
 from collections.abc import Callable
 
 from photoapp.albums.indexing import INDEX_JOB, index_photos
 from photoapp.jobs.queue import Progress
+from photoapp.library.fields import unescaped
 from photoapp.library.models import Folder
-from photoapp.library.scanning import SCAN_JOB, scan_folder
+from photoapp.library.scanning import SCAN_JOB, SETTLE_SECONDS, queue_scan, scan_folder
 from photoapp.people.face_models import MODELS_JOB, change_models
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.grouping.runs import GROUP_JOB
@@ -14,10 +17,16 @@ from photoapp.people.review.survey import survey
 from photoapp.people.summaries import refresh_everyone
 
 
-def scan(progress: Progress, folder_id: int) -> None:
-    folder = Folder.objects.filter(pk=folder_id).first()
-    if folder and scan_folder(folder, progress):
+def scan(progress: Progress, folder_id: int, within: str = "", settle: bool = False) -> None:
+    """`within` is a part of the folder, escaped. With `settle`, files still arriving must wait."""
+    if not (folder := Folder.objects.filter(pk=folder_id).first()):
+        return
+    outcome = scan_folder(folder, progress, within=unescaped(within), settle=settle)
+    if outcome.any_gone:
         refresh_everyone()
+    if outcome.unsettled:
+        time.sleep(SETTLE_SECONDS)
+        queue_scan(folder.pk, os.path.commonpath(outcome.unsettled))
 
 
 WORK: dict[str, Callable[..., None]] = {

@@ -10,7 +10,7 @@ from photoapp.library.folders import add_folder
 from photoapp.library.models import File, Photo
 from photoapp.library.scanning import scan_folder
 from photoapp.people.models import Face, Reclustering
-from photoapp.work import importing
+from photoapp.work import reading
 from tests.making import copy_faces, finish_work, import_folder
 from tests.samples import att_faces
 
@@ -58,14 +58,14 @@ def test_a_copy_is_the_same_photo(tmp_path):
 
 def test_a_file_that_kills_its_worker_is_set_aside_alone(tmp_path, monkeypatch):
     scan_folder(add_folder(copy_faces(tmp_path / "photos", people=[1])), quietly)
-    decode, poison = importing.decode, (att_faces() / "s1/3.pgm").read_bytes()
+    decode, poison = reading.decode, (att_faces() / "s1/3.pgm").read_bytes()
 
     def decode_or_die(data, **options):
         if data == poison:
             raise SystemExit
         return decode(data, **options)
 
-    monkeypatch.setattr(importing, "decode", decode_or_die)
+    monkeypatch.setattr(reading, "decode", decode_or_die)
     for _ in range(MAX_ATTEMPTS + 6):
         try:
             finish_work()

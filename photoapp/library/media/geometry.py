@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # The orientation that undoes each; the mirrored ones and the half turn undo themselves.
 INVERSE = {1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 8, 7: 7, 8: 6}
+# The orientation that makes none, one, two or three quarter turns clockwise.
+CLOCKWISE = (1, 6, 3, 8)
 
 
 def swaps_sides(orientation: int) -> bool:
@@ -37,6 +39,10 @@ class Box(NamedTuple):
     @property
     def area(self) -> float:
         return self.w * self.h
+
+    @property
+    def is_in_frame(self) -> bool:
+        return self.intersection(WHOLE_PICTURE).area > self.area / 2
 
     def overlap(self, other: "Box") -> float:
         """Intersection over union, or 0 unless the larger box holds the smaller one's centre.

@@ -1,7 +1,5 @@
 """Which file names are worth opening. What a file really is, its content decides."""
 
-from pathlib import PurePath
-
 PICTURE_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".heic", ".heif", ".hif", ".avif", ".webp"}
     | {".png", ".gif", ".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".pbm", ".pnm", ".jp2", ".psd"}
@@ -13,9 +11,14 @@ RAW_SUFFIXES = frozenset(
 )
 
 
+def suffix(name: str) -> str:
+    # pathlib would take longer than the disk does, on a rescan.
+    return name[name.rfind(".") :].lower()
+
+
 def is_raw(name: str) -> bool:
-    return PurePath(name).suffix.lower() in RAW_SUFFIXES
+    return suffix(name) in RAW_SUFFIXES
 
 
 def is_media(name: str) -> bool:
-    return PurePath(name).suffix.lower() in PICTURE_SUFFIXES or is_raw(name)
+    return suffix(name) in PICTURE_SUFFIXES or is_raw(name)

@@ -4,15 +4,15 @@ import os
 import re
 import time
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from .errors import Unreadable
 from .kinds import is_media
 
 MAX_SIDECAR_BYTES = 8_000_000
+SIDECAR_SUFFIXES = (".xmp", ".json")
 SUPPLEMENT = ".supplemental-metadata"
 SHORTEST_CUT = 40  # Takeout cuts names near 46 characters; a shorter match is another photo's.
 COUNTER = re.compile(r"(.*?)(\(\d+\))?", re.DOTALL)
@@ -32,7 +32,7 @@ class Sidecars:
     def __init__(self, names: Iterable[str]) -> None:
         self._xmp: dict[str, str] = {}
         self._json: dict[str, str] = {}
-        self._stems: Counter[str] = Counter()
+        self._stems: dict[str, list[str]] = {}
         for name in sorted(names):
             stem, _, suffix = fold(name).rpartition(".")
             if suffix == "xmp":
@@ -40,7 +40,7 @@ class Sidecars:
             elif suffix == "json":
                 self._json[stem] = name
             elif is_media(name):
-                self._stems[stem] += 1
+                self._stems.setdefault(stem, []).append(name)
         self.album = self._album_file()
 
     def _album_file(self) -> str | None:
@@ -54,15 +54,18 @@ class Sidecars:
             return self._json[known[0]]
         return self._json[spare[0]] if len(spare) == 1 and len(self._json) > 1 else None
 
+    def namesakes(self, name: str) -> list[str]:
+        """The other pictures whose names differ from this one only in the extension."""
+        return [other for other in self._stems.get(_stem(name), ()) if other != name]
+
     def xmp(self, name: str) -> list[str]:
         """`a.jpg.xmp` as digiKam and darktable name it, then `a.xmp` as Adobe does."""
-        keys = (fold(name), fold(PurePath(name).stem))
+        keys = (fold(name), _stem(name))
         return [self._xmp[key] for key in keys if key in self._xmp]
 
     def xmp_to_write(self, name: str) -> str:
         """An existing sidecar, unless that one also serves another picture."""
-        stem = fold(PurePath(name).stem)
-        unshared = self._xmp.get(stem) if self._stems[stem] == 1 else None
+        unshared = None if self.namesakes(name) else self._xmp.get(_stem(name))
         return self._xmp.get(fold(name)) or unshared or f"{name}.xmp"
 
     def takeout(self, name: str) -> str | None:
@@ -70,7 +73,7 @@ class Sidecars:
             return None
         found = [key for key in _takeout_keys(fold(name)) if key in self._json]
         # Cut short, `long(1).jpg` also matches the file of `long.jpg`.
-        _, counter = _split_counter(PurePath(name).stem)
+        _, counter = _split_counter(_stem(name))
         return self._json[min(found, key=lambda key: counter not in key)] if found else None
 
     def of(self, name: str) -> list[str]:
@@ -80,6 +83,10 @@ class Sidecars:
 
 def fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
+
+
+def _stem(name: str) -> str:
+    return fold(name).rpartition(".")[0]
 
 
 def _split_counter(stem: str) -> tuple[str, str]:

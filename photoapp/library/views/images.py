@@ -7,8 +7,9 @@ from django.utils.cache import patch_cache_control
 
 from photoapp.accounts.access import Request
 from photoapp.library import renditions
-from photoapp.library.access import visible_photos
+from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.media.errors import Unreadable
+from photoapp.library.models import Photo
 
 CACHE_SECONDS = 365 * 24 * 60 * 60
 
@@ -23,11 +24,17 @@ def jpeg_response(find: Callable[[], Path]) -> FileResponse:
     return response
 
 
+def _shown_photo(request: Request, photo_id: int) -> Photo:
+    return get_object_or_404(
+        visible_photos(request.user) | trashed_photos(request.user), pk=photo_id
+    )
+
+
 def thumbnail(request: Request, photo_id: int) -> FileResponse:
-    photo = get_object_or_404(visible_photos(request.user), pk=photo_id)
+    photo = _shown_photo(request, photo_id)
     return jpeg_response(lambda: renditions.thumbnail(photo))
 
 
 def preview(request: Request, photo_id: int) -> FileResponse:
-    photo = get_object_or_404(visible_photos(request.user), pk=photo_id)
+    photo = _shown_photo(request, photo_id)
     return jpeg_response(lambda: renditions.preview(photo))

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from photoapp.albums.indexing import INDEX_JOB
 from photoapp.errors import Refusal
 from photoapp.jobs.queue import enqueue
 from photoapp.library.folders import add_folder, checked
@@ -30,9 +31,11 @@ class Command(LibraryCommand):
             run_job(enqueue(SCAN_JOB, folder_id=folder.pk))
         run_import()
         run_job(enqueue(GROUP_JOB))
+        run_job(enqueue(INDEX_JOB))
 
         for folder in scanned.exclude(problem=""):
             self.stderr.write(f"Skipped {folder}: {folder.problem}")
-        for file in File.objects.filter(folder__in=scanned, status=File.Status.UNREADABLE):
-            self.stderr.write(f"Could not read {file}: {file.reason}")
+        for file in File.objects.filter(folder__in=scanned).exclude(reason=""):
+            what = "all the tags of " if file.status == File.Status.OK else ""
+            self.stderr.write(f"Could not read {what}{file}: {file.reason}")
         self.stdout.write(describe_library())

@@ -1,0 +1,60 @@
+"""Reaching the family's own files, which may have changed or gone since the last scan."""
+
+import stat
+from pathlib import Path
+
+from photoapp.library.media.errors import Unreadable
+from photoapp.library.media.kinds import is_raw
+from photoapp.library.models import File, Photo
+
+MAX_PICTURE_BYTES = 2_000_000_000
+
+
+class OutOfReach(Unreadable):
+    """The trouble lies with the disk and not with the content, so a later try may succeed."""
+
+
+class Gone(OutOfReach):
+    pass
+
+
+def is_unchanged(file: File) -> bool:
+    """Whether the file is there now, as the last scan saw it."""
+    try:
+        found = file.path.lstat()
+    except OSError:
+        return False
+    return (found.st_size, found.st_mtime_ns) == (file.size, file.modified_ns)
+
+
+def present_files(photo: Photo) -> list[File]:
+    """The files that hold the photo at this moment, the one that it is shown from first."""
+    files = photo.files.filter(status=File.Status.OK).select_related("folder").order_by("pk")
+    present = filter(is_unchanged, files)
+    return sorted(present, key=lambda file: (file.digest != photo.digest, is_raw(file.name)))
+
+
+def present_file(photo: Photo) -> File:
+    for file in present_files(photo):
+        if _is_inside_its_root(file):
+            return file
+    raise Gone("None of this photo's files can be read now. Is its drive plugged in?")
+
+
+def read_original(file: File) -> bytes:
+    try:
+        found = file.path.lstat()
+        if not stat.S_ISREG(found.st_mode) or not _is_inside_its_root(file):
+            raise Gone("It is no longer an ordinary file.")
+        if found.st_size > MAX_PICTURE_BYTES:
+            raise Unreadable(f"It is larger than the limit of {MAX_PICTURE_BYTES // 10**9} GB.")
+        return file.path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise Gone("It is no longer there.") from error
+    except OSError as error:
+        raise OutOfReach(f"{error.strerror}.") from error
+
+
+def _is_inside_its_root(file: File) -> bool:
+    """A link may have taken the place of one of the folders on the way."""
+    return file.path.resolve().is_relative_to(Path(file.folder.path).resolve())

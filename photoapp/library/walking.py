@@ -1,0 +1,96 @@
+"""Listing a root's media files. No link is followed, so a walk never loops or leaves its root."""
+
+import os
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from photoapp.library.media.kinds import is_media, is_raw, suffix
+from photoapp.library.media.sidecars import SIDECAR_SUFFIXES, Sidecars
+
+LITTER_FOLDERS = frozenset(
+    {"@eadir", "@__thumb", "@recycle", "@recently-snapshot", "#recycle", "#snapshot"}
+    | {"$recycle.bin", "recycler", "system volume information", "network trash folder"}
+    | {"lost+found", "__macosx"}
+)
+# The previews that Lightroom and Apple Photos keep for themselves.
+PREVIEW_FOLDERS = (".lrdata", ".photoslibrary/resources", ".photoslibrary/scopes")
+LITTER_FILES = ("._", ".trashed-", ".pending-")
+
+
+class Entry(NamedTuple):
+    name: str
+    size: int
+    modified_ns: int
+    sidecars: int
+    touched: float
+    """When it or a sidecar was last written. Unlike the time of modification, no copy sets this."""
+
+
+def is_skipped(directory: str) -> bool:
+    lower = directory.lower()
+    name = lower.rpartition(os.sep)[2]
+    is_litter = name.startswith(".") or name in LITTER_FOLDERS or lower.endswith(PREVIEW_FOLDERS)
+    return is_litter or directory == str(settings.HOME)
+
+
+def is_reached(path: Path, root: Path) -> bool:
+    """Whether a walk from `root` comes to the directory `path`."""
+    way = (step for step in (path, *path.parents) if step != root and step.is_relative_to(root))
+    return path.is_relative_to(root) and not any(is_skipped(str(step)) for step in way)
+
+
+@dataclass
+class Walk:
+    other_roots: set[str]
+    failed: dict[str, str] = field(default_factory=dict)
+    """The paths that could not be looked at, each with the reason."""
+    drives: set[str] = field(default_factory=set)
+
+    def directories(self, top: str) -> Iterator[tuple[str, list[Entry]]]:
+        pending: list[tuple[str, int | None]] = [(top, None)]
+        while pending:
+            directory, parent_device = pending.pop()
+            try:
+                device = Path(directory).stat().st_dev
+                with os.scandir(directory) as listing:
+                    children = sorted(listing, key=lambda child: child.name)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                self.failed[directory] = f"{error.strerror}."
+                continue
+            if parent_device not in (None, device):
+                self.drives.add(directory)
+            files = {one.name: one for one in children if one.is_file(follow_symlinks=False)}
+            pending += [(child.path, device) for child in children[::-1] if self._enters(child)]
+            yield directory, self._entries(files)
+
+    def _enters(self, child: os.DirEntry[str]) -> bool:
+        return child.is_dir(follow_symlinks=False) and not (
+            is_skipped(child.path) or child.path in self.other_roots
+        )
+
+    def _entries(self, files: dict[str, os.DirEntry[str]]) -> list[Entry]:
+        has_sidecars = any(suffix(name) in SIDECAR_SUFFIXES for name in files)
+        sidecars = Sidecars(files) if has_sidecars else None
+        entries = []
+        # RAW files last, so that each finds its JPEG imported and need not be decoded.
+        for name in sorted(filter(is_media, files), key=is_raw):
+            if name.startswith(LITTER_FILES):
+                continue
+            try:
+                found = files[name].stat()
+                stamp, touched = 0, found.st_ctime
+                for sidecar in sidecars.of(name) if sidecars else ():
+                    beside = files[sidecar].stat()
+                    stamp = zlib.crc32(b"%d %d" % (beside.st_size, beside.st_mtime_ns), stamp)
+                    touched = max(touched, beside.st_ctime)
+                entries.append(Entry(name, found.st_size, found.st_mtime_ns, stamp, touched))
+            except OSError as error:
+                self.failed[files[name].path] = f"{error.strerror}."
+        return entries

@@ -1,0 +1,103 @@
+"""Names that other programs put on faces become decisions, below any given in Kindred."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from photoapp.library.media.geometry import WHOLE_PICTURE, Box, pair_up
+from photoapp.library.media.tags import Region
+from photoapp.library.models import Photo
+from photoapp.people.intake import Move, boxes, seen_faces
+from photoapp.people.ledger import decide
+from photoapp.people.models import Constraint, Decision, Edit, Face, Person
+from photoapp.text import fold
+
+Kind, Source = Constraint.Kind, Decision.Source
+
+
+def are_all_placed(photo: Photo, regions: Sequence[Region]) -> bool:
+    """Whether the photo already has a face for each region."""
+    return not regions or len(_pairs(photo, regions)) == len(regions)
+
+
+def confirmed_regions(photo: Photo, move: Move) -> list[Region]:
+    """The photo's names, as tags for an edited copy of it."""
+    faces = [] if photo.private and not photo.missing else seen_faces(photo)
+    return [
+        Region(face.person.name, box.intersection(WHOLE_PICTURE))
+        for face in faces
+        if face.confirmed and face.person and face.person.name
+        if (box := move(Box(*face.box))).is_in_frame
+    ]
+
+
+def adopt_names(photo: Photo, regions: Sequence[Region]) -> None:
+    """One decision for the photo, and none if the tags say nothing new. Call this in a turn."""
+    pairs = _pairs(photo, regions) if regions else []
+    said = defaultdict(list)
+    statements = Constraint.objects.filter(face__in=[face for face, _ in pairs]).order_by("pk")
+    for statement in statements.select_related("decision", "person"):
+        said[statement.face_id].append(statement)
+
+    people: dict[str, Person | None] = {fold(name): _person_called(name) for _, name in pairs}
+    news = [
+        (face, name)
+        for face, name in pairs
+        if fold(name) and _may_name(face, people[fold(name)], said[face.pk], photo)
+    ]
+    if not news:
+        return
+    names = ", ".join(dict.fromkeys(name for _, name in news))
+    summary = f"Read {names} from the face tags of {photo.name}"
+    with decide(None, summary, source=Source.TAG, overrule=True) as entry:
+        for face, name in news:
+            person = people[fold(name)] or _bare_group(face, people) or Person.objects.create()
+            people[fold(name)] = person
+            if not person.name:
+                person.name = name
+                entry.edit(person, name=name)
+            entry.confirm([face.pk], person)
+
+
+def _pairs(photo: Photo, regions: Sequence[Region]) -> list[tuple[Face, str]]:
+    faces = seen_faces(photo)
+    pairs = pair_up([region.box for region in regions], boxes(faces))
+    return [(faces[face], regions[region].name) for region, face in sorted(pairs.items())]
+
+
+def _person_called(name: str) -> Person | None:
+    """Whoever has the name, or else had it: old tags still mean someone who was renamed since."""
+    key = fold(name)
+    if person := Person.objects.named().filter(name_key=key).order_by("-confirmed_size").first():
+        return person
+    namings = Edit.objects.filter(field="name").order_by("-pk")
+    for person_id, earlier, source, undone in namings.values_list(
+        "person", "value", "decision__source", "decision__undone"
+    ):
+        if source == Source.TAG and fold(str(earlier)) == key:
+            person = Person.objects.get(pk=person_id).current
+            if not (undone and person.name):
+                return person
+    return None
+
+
+def _may_name(face: Face, person: Person | None, said: list[Constraint], photo: Photo) -> bool:
+    tags = [statement for statement in said if statement.decision.source == Source.TAG]
+    answers = [each for each in said if each not in tags and not each.decision.undone]
+    if any(answer.kind in (Kind.IS, Kind.NOT_A_FACE) for answer in answers):
+        return False
+    if person is None:
+        return True
+    heard = tags[-1:] + [tag for tag in tags if tag.decision.undone]
+    return not (
+        any(tag.person and tag.person.current == person for tag in heard)
+        or person.pk in (face.rejected or ())
+        or (person.born and photo.taken.date() < person.born)
+    )
+
+
+def _bare_group(face: Face, taken: dict[str, Person | None]) -> Person | None:
+    """The face's group, if nothing was ever said of it: the name then spreads as a suggestion."""
+    group = face.person
+    if not group or group in taken.values() or group.edits.exists() or group.constraints.exists():
+        return None
+    return group
