@@ -18,7 +18,7 @@ TEMPERATURE = 1.0
 
 @dataclass(frozen=True)
 class Gallery:
-    """Exemplar faces, sorted by person. `points` is (m, d), from `space.embed`; the rest are (m,)."""
+    """Exemplar faces, sorted by person. `points` is (m, d), embedded; the rest are (m,)."""
 
     model: str
     points: Floats

@@ -1,5 +1,6 @@
 import os
 import socket
+import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -18,11 +19,15 @@ class Command(LibraryCommand):
         parser.add_argument("--attached", action="store_true", help=SUPPRESS)
 
     def handle(self, *, processes: int | None, attached: bool, **_: Any) -> None:
+        from celery.exceptions import SecurityWarning
+
         from photoapp.work.tasks import app
 
         if attached:
             end_with_server()
         os.nice(NICENESS)
+        # Its advice names an option that Kindred lacks, and concerns pickles, which it never reads.
+        warnings.simplefilter("ignore", SecurityWarning)
         use_one_math_thread()
         app.Worker(
             hostname=f"kindred-{os.getpid()}@{socket.gethostname()}",

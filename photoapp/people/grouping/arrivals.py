@@ -1,5 +1,7 @@
 """Grouping new faces as photos arrive."""
 
+from datetime import timedelta
+
 import numpy as np
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,6 +19,7 @@ from photoapp.people.moves import NOBODY, Move
 
 GROWTH_BEFORE_RECLUSTERING = 0.2
 """Placing faces one by one never merges or splits, so a library that has grown starts afresh."""
+PREVIEW_PATIENCE = timedelta(days=1)
 
 
 def group(progress: Progress, run_id: int | None = None) -> None:
@@ -36,10 +39,11 @@ def new_faces() -> QuerySet[Face]:
 def has_outgrown_groups() -> bool:
     """Never during an import, nor while the admin is looking at a preview."""
     recent = comparable_faces().filter(grouping__lt=Face.Grouping.CLUSTERED).count()
+    previews = Reclustering.objects.filter(state=Reclustering.State.PREVIEW)
     return (
         recent > GROWTH_BEFORE_RECLUSTERING * Face.objects.count()
         and not backlog.waiting().exists()
-        and not Reclustering.objects.filter(state=Reclustering.State.PREVIEW).exists()
+        and not previews.filter(as_of__gt=timezone.now() - PREVIEW_PATIENCE).exists()
     )
 
 

@@ -68,7 +68,7 @@ def compute(run: Reclustering, progress: Progress) -> None:
         Reclustering.objects.filter(state=State.PREVIEW).update(state=State.DISCARDED, moves=b"")
         run.state, run.moves, run.move_count = State.PREVIEW, pack(moves), len(moves)
         run.save()
-        if not run.preview:
+        if not (run.preview and moves):
             apply(run)
             if snapshot and run.person is None:
                 mark_grouped(snapshot, Face.Grouping.CLUSTERED)

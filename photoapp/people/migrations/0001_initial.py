@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                 ('h', models.FloatField()),
                 ('start', models.FloatField(help_text='In a video, the second at which it appears.', null=True)),
                 ('end', models.FloatField(null=True)),
+                ('glimpses', models.JSONField(help_text='In a video, [second, x, y, w, h] of its best views, the best first.', null=True)),
                 ('model', models.CharField(blank=True, help_text='What made the vector.', max_length=20)),
                 ('quality', models.FloatField(default=0)),
                 ('grouping', models.SmallIntegerField(choices=[(0, 'New'), (1, 'Fitted to the groups of its day'), (2, 'Part of a full clustering')], db_index=True, default=0)),
@@ -131,7 +132,7 @@ class Migration(migrations.Migration):
             name='Reclustering',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('method', models.CharField(choices=[('auto', 'Automatic (recommended)'), ('vlm', 'Visual language model'), ('ncut', 'Constrained NCut')], default='auto', max_length=10)),
+                ('method', models.CharField(choices=[('auto', 'Automatic'), ('vlm', 'Visual language model'), ('ncut', 'Constrained NCut')], default='auto', max_length=10)),
                 ('people', models.PositiveIntegerField(blank=True, null=True)),
                 ('preview', models.BooleanField(default=False, help_text='Wait for approval before applying.')),
                 ('state', models.CharField(choices=[('computing', 'Computing'), ('preview', 'Waiting for you'), ('applied', 'Applied'), ('discarded', 'Discarded'), ('rolled back', 'Rolled Back')], default='computing', max_length=12)),

@@ -28,6 +28,9 @@ class Face(models.Model):
     h = models.FloatField()
     start = models.FloatField(null=True, help_text="In a video, the second at which it appears.")
     end = models.FloatField(null=True)
+    glimpses = models.JSONField(
+        null=True, help_text="In a video, [second, x, y, w, h] of its best views, the best first."
+    )
 
     model = models.CharField(max_length=20, blank=True, help_text="What made the vector.")
     quality = models.FloatField(default=0)

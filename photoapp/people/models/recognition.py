@@ -34,7 +34,7 @@ class Reclustering(models.Model):
     """One run of the clustering: what it was asked, and the moves that it proposes."""
 
     class Method(models.TextChoices):
-        AUTO = "auto", "Automatic (recommended)"
+        AUTO = "auto", "Automatic"
         VLM = "vlm", "Visual language model"
         NCUT = "ncut", "Constrained NCut"
 
@@ -74,5 +74,7 @@ class Reclustering(models.Model):
     @property
     def status(self) -> str:
         """Until it has a result, its job knows how it fares."""
+        if self.state == self.State.APPLIED and not self.move_count:
+            return "Nothing to change"
         waiting_on = self.job if self.state == self.State.COMPUTING else None
         return (waiting_on or self).get_state_display()

@@ -130,4 +130,4 @@ def _meet(row: Row, start: float | None, end: float | None) -> bool:
     """Whether two faces of one item are in view together, as in a photo they always are."""
     if row.start is None or row.end is None or start is None or end is None:
         return True
-    return row.start < end and start < row.end
+    return row.start <= end and start <= row.end

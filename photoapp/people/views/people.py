@@ -33,15 +33,14 @@ def faces(request: Request, person_id: int) -> HttpResponse:
     if person.merged_into_id:
         return redirect("person_faces", person.merged_into_id)
     theirs = family_faces().filter(person=person)
-    showing = request.GET.get("show")
-    if showing in ("confirmed", "suggested"):
-        theirs = theirs.filter(confirmed=showing == "confirmed")
+    if confirmed_only := "confirmed" in request.GET:
+        theirs = theirs.filter(confirmed=True)
     ordered = theirs.order_by("confirmed", "-photo__taken", "-pk")
     page = Paginator(ordered, FACES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "person": person,
         "page": page,
-        "showing": showing,
+        "confirmed_only": confirmed_only,
         "suggested": [face for face in page if not face.confirmed],
         "confirmed": [face for face in page if face.confirmed],
     }
