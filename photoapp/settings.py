@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "photoapp.library",
     "photoapp.people",
     "photoapp.albums",
+    "photoapp.uploads",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -91,7 +92,13 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
-WAITRESS: dict[str, Any] = {"threads": 8, "ident": "Kindred"}
+WAITRESS: dict[str, Any] = {
+    "threads": 8,
+    "ident": "Kindred",
+    # Uploads come in small pieces, so no request needs more, or needs room in a temporary folder.
+    "max_request_body_size": 3 * 2**20,
+    "inbuf_overflow": 3 * 2**20,
+}
 if PUBLIC_URL:
     # The proxy, wherever it runs, appends the visitor's address. Earlier entries are ignored.
     WAITRESS |= {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for"}

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("photoapp.library.urls")),
     path("", include("photoapp.people.urls")),
     path("", include("photoapp.albums.urls")),
+    path("", include("photoapp.uploads.urls")),
     path("", include("photoapp.jobs.urls")),
     path("admin/records/", admin.site.urls),
 ]

@@ -1,0 +1,65 @@
+"""Taking photos out of the family's view, and giving them to it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+
+from photoapp.accounts.models import Member
+from photoapp.errors import Refusal
+from photoapp.library.availability import refresh_availability
+from photoapp.library.folders import add_folder, checked, give_to_family
+from photoapp.library.models import File, Folder
+from photoapp.library.scanning import queue_scan
+from photoapp.people.summaries import refresh_everyone, refresh_people_in
+from photoapp.uploads import places
+
+
+def move_uploads(member: Member, file_ids: Iterable[int], *, private: bool) -> list[File]:
+    """Move the member's own uploads between their two roots. Returns those that moved."""
+    root = places.root_for(member, private=private)
+    theirs = places.uploaded_by(member).filter(status=File.Status.OK, pk__in=file_ids)
+    with places.naming_lock():
+        files = [file for file in theirs.exclude(folder=root) if file.path.exists()]
+        for file in files:
+            _move(file, root)
+    return files
+
+
+@transaction.atomic
+def keep_private(path: str, member: Member) -> Folder:
+    """Make a folder the member's own, whether or not the library had it."""
+    root = checked(path)
+    if root.is_relative_to(settings.HOME):
+        raise Refusal("That folder is Kindred’s own. Uploads are made private on the Upload page.")
+    for kept in Folder.objects.exclude(owner=None).exclude(owner=member):
+        if root.is_relative_to(kept.path):
+            raise Refusal(f"{kept.owner} keeps that folder private. Only they can give it up.")
+    folder = add_folder(root, member)
+    refresh_everyone()
+    queue_scan(folder.pk)
+    return folder
+
+
+@transaction.atomic
+def give_up(folder: Folder) -> None:
+    give_to_family(folder)
+    refresh_everyone()
+
+
+def private_folders() -> list[Folder]:
+    """The private roots, other than those that hold uploads."""
+    owned = Folder.objects.exclude(owner=None).select_related("owner").order_by("path")
+    return [folder for folder in owned if not Path(folder.path).is_relative_to(settings.HOME)]
+
+
+@transaction.atomic
+def _move(file: File, root: Folder) -> None:
+    source, place = file.path, next(filter(places.is_free, places.places_for(file.name, root)))
+    file.folder, file.directory, file.name = root, str(place.parent), place.name
+    file.save(update_fields=["folder", "directory", "name"])
+    if file.photo_id:
+        refresh_availability([file.photo_id])
+        refresh_people_in([file.photo_id])
+    places.move_durably(source, place)

@@ -1,0 +1,77 @@
+from http import HTTPStatus
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from photoapp.accounts.access import Request, editors_only
+from photoapp.errors import Refusal
+from photoapp.library.access import visible_to
+from photoapp.library.models import File
+from photoapp.responses import go_back, notify
+from photoapp.templatetags.kindred import counted
+from photoapp.uploads.forms import PieceForm
+from photoapp.uploads.places import uploaded_by
+from photoapp.uploads.privacy import move_uploads
+from photoapp.uploads.receiving import PIECE_BYTES, receive
+from photoapp.uploads.storing import Stored
+
+PAGE_SIZE = 60
+FAULTS_SHOWN = 20
+
+
+@editors_only
+def upload(request: Request) -> HttpResponse:
+    theirs = uploaded_by(request.user).order_by("-pk")
+    shown = theirs.filter(visible_to(request.user, "photo__"), status=File.Status.OK)
+    pages = Paginator(shown.select_related("photo", "folder"), PAGE_SIZE)
+    context = {
+        "page": pages.get_page(request.GET.get("page")),
+        "waiting": theirs.filter(queued=True).count(),
+        "unreadable": theirs.filter(status=File.Status.UNREADABLE)[:FAULTS_SHOWN],
+        "piece_bytes": PIECE_BYTES,
+    }
+    return render(request, "uploads/upload.html", context)
+
+
+@require_POST
+@editors_only
+def piece(request: Request) -> JsonResponse:
+    form = PieceForm(request.POST, request.FILES)
+    try:
+        if not form.is_valid():
+            raise Refusal("The upload was garbled. Reload the page and try again.")
+        sent = form.cleaned_data
+        result = receive(form.upload(request.user), sent["offset"], sent["piece"].read())
+    except Refusal as refusal:
+        return JsonResponse({"refused": str(refusal)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    if isinstance(result, Stored):
+        return JsonResponse({"saved": _describe(result), "is_new": result.is_new})
+    return JsonResponse({"offset": result})
+
+
+@require_POST
+@editors_only
+def change_privacy(request: Request, private: bool) -> HttpResponse:
+    chosen = request.POST.getlist("file") + request.GET.getlist("file")
+    ids = [int(text) for text in chosen[:PAGE_SIZE] if text.isdecimal() and len(text) < 19]
+    moved = move_uploads(request.user, ids, private=private)
+    if not moved:
+        notify(request, "Nothing changed." if ids else "Tick some photos first.")
+        return go_back(request)
+    text = f"{'Only you see' if private else 'The family now sees'} {counted(len(moved), 'photo')}."
+    if private and any(file.photo and not file.photo.private for file in moved):
+        text = "Your uploads are private, but the family’s folders hold copies of some."
+    undo = reverse("show_uploads" if private else "hide_uploads")
+    notify(request, text, undo=f"{undo}?{urlencode({'file': [one.pk for one in moved]}, True)}")
+    return go_back(request)
+
+
+def _describe(stored: Stored) -> str:
+    is_private = stored.file.folder.owner_id is not None
+    if stored.is_new:
+        return "Saved, for you only" if is_private else "Saved"
+    return f"Already in {'your private photos' if is_private else 'the family’s library'}"
