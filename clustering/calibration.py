@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -35,10 +36,18 @@ class Calibration:
         slope, offset = self.pair_weights
         return slope * np.asarray(cosines, np.float32) + offset
 
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, **vars(self))
+
+    @classmethod
+    def load(cls, path: Path) -> "Calibration":
+        with np.load(path) as arrays:
+            return cls(**arrays)
+
 
 @cache
 def shipped(model: str) -> Calibration:
-    return Calibration(**fitted.load(f"{model}-calibration"))
+    return Calibration.load(fitted.calibration_file(model))
 
 
 def normalise(points: Floats) -> Floats:

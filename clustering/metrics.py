@@ -1,7 +1,7 @@
 """How well groups match the true people."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from clustering.types import NOBODY, Ints
 
@@ -17,32 +17,37 @@ def score(truth: ArrayLike, groups: ArrayLike) -> dict[str, float]:
     - `groups` is their number.
     """
     person = np.unique(np.asarray(truth), return_inverse=True)[1]
-    group = separate_loose(np.asarray(groups, np.int64))
+    group = _separate_loose(np.asarray(groups, np.int64))
     if len(person) != len(group):
         raise ValueError(f"There are {len(person)} true labels for {len(group)} faces.")
     if not len(person):
         names = "bcubed_f", "bcubed_precision", "bcubed_recall", "f_measure", "accuracy"
         return {**dict.fromkeys(names, 1.0), "groups": 0}
 
-    (row, column), shared = np.unique([person, group], axis=1, return_counts=True)
-    person_size, group_size = np.bincount(person), np.bincount(group)
-    precisions, recalls = shared / group_size[column], shared / person_size[row]
-    precision = float(np.average(precisions, weights=shared))
-    recall = float(np.average(recalls, weights=shared))
-    best_f, purity = np.zeros(len(person_size)), np.zeros(len(group_size))
-    np.maximum.at(best_f, row, 2 * precisions * recalls / (precisions + recalls))
-    np.maximum.at(purity, column, precisions)
+    precisions, recalls = bcubed(person, group)
+    precision, recall = float(precisions.mean()), float(recalls.mean())
+    best_f, purity = np.zeros(person.max() + 1), np.zeros(group.max() + 1)
+    np.maximum.at(best_f, person, 2 * precisions * recalls / (precisions + recalls))
+    np.maximum.at(purity, group, precisions)
     return {
         "bcubed_f": 2 * precision * recall / (precision + recall),
         "bcubed_precision": precision,
         "bcubed_recall": recall,
-        "f_measure": float(np.average(best_f, weights=person_size)),
+        "f_measure": float(best_f[person].mean()),
         "accuracy": float(purity.mean()),
-        "groups": len(group_size),
+        "groups": len(purity),
     }
 
 
-def separate_loose(groups: Ints) -> Ints:
+def bcubed(truth: ArrayLike, groups: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The precision and the recall of each face."""
+    person = np.unique(np.asarray(truth), return_inverse=True)[1]
+    group = _separate_loose(np.asarray(groups, np.int64))
+    _, cell, shared = np.unique(person * len(group) + group, False, True, True)
+    return shared[cell] / np.bincount(group)[group], shared[cell] / np.bincount(person)[person]
+
+
+def _separate_loose(groups: Ints) -> Ints:
     """Labels 0, 1, 2… in which every loose face has a label of its own."""
     own = groups.max(initial=0) + 1 + np.arange(len(groups))
     return np.unique(np.where(groups == NOBODY, own, groups), return_inverse=True)[1]

@@ -11,7 +11,8 @@ from clustering.types import NOBODY, Floats, Ints
 CLEAR = 2.5
 """Log odds beyond which, either way, the vectors have settled a pair."""
 MOST_CAUTION = 4.0
-CROWDING = 2.5
+CROWDING = 3.0
+FULL_VARIETY = 0.3
 USUAL_COHESION = 0.65
 
 
@@ -26,13 +27,21 @@ class Odds:
     def likeness(self, first: Floats, second: Floats) -> Floats:
         return likeness_features(first, second) @ self.weights[:-1]
 
-    def prior(self, sizes: Ints, groups: int) -> Floats:
-        """For (m, 2) sizes in a library of so many groups, less the caution due to their size."""
+    def prior(self, sizes: Floats, groups: int) -> Floats:
+        """For (m, 2) `shots` in a library of so many groups, less the caution due to their size."""
         library = float(self.weights[-1]) * (self.cohesion - USUAL_COHESION)
         return library - crowding(sizes, groups) - caution(sizes)
 
     def between(self, first: Floats, second: Floats, sizes: Ints, groups: int) -> Floats:
-        return self.likeness(first, second) + self.prior(sizes, groups)
+        """For pairs of groups with these means and (m, 2) numbers of faces."""
+        distinct = np.column_stack([shots(first, sizes[:, 0]), shots(second, sizes[:, 1])])
+        return self.likeness(first, second) + self.prior(distinct, groups)
+
+
+def shots(means: Floats, sizes: Ints) -> Floats:
+    """The sizes of groups, discounted where their faces are near copies: a burst counts as one."""
+    variety = ((1 - dots(means, means)) / FULL_VARIETY).clip(0, 1)
+    return (1 + (sizes - 1) * variety**3).astype(np.float32)
 
 
 def cohesion(means: Floats, sizes: Ints) -> float:
@@ -56,7 +65,7 @@ def likeness_features(first: Floats, second: Floats) -> Floats:
     )
 
 
-def crowding(sizes: Ints, groups: int) -> Floats:
+def crowding(sizes: Floats, groups: int) -> Floats:
     """How alike the best of the impostors can be expected to look.
 
     A face is likelier to belong to a large group, so the rivals number about groups / size. The
@@ -65,9 +74,14 @@ def crowding(sizes: Ints, groups: int) -> Floats:
     return CROWDING * np.sqrt(np.log(2 + groups / np.maximum(*sizes.T), dtype=np.float32))
 
 
-def caution(sizes: Ints) -> Floats:
+def caution(sizes: Floats) -> Floats:
     """Two large groups take one click to merge but long to untangle, and may well be siblings."""
-    return np.minimum(np.log1p(np.minimum(*sizes.T) / 12, dtype=np.float32), MOST_CAUTION)
+    return np.minimum(np.log1p((np.minimum(*sizes.T) / 16) ** 2, dtype=np.float32), MOST_CAUTION)
+
+
+def doubt(quality: Floats) -> Floats:
+    """Small, turned and blurred faces resemble strangers more often than good ones do."""
+    return 2 * (1 - np.asarray(quality, np.float32))
 
 
 def pool(points: Floats, labels: Ints) -> tuple[Ints, Floats, Ints]:

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from clustering.types import NOBODY, Constraints, ContradictoryConstraints, Ints
+from clustering.types import NOBODY, Constraints, ContradictoryConstraints, Ints, Mask
 
 Marks = dict[int, set[int]]
 
@@ -62,10 +62,6 @@ class Partition:
         while not np.array_equal(higher := roots[roots], roots):
             roots = higher
         return roots
-
-    def forbids(self, first: int, second: int) -> bool:
-        """Whether an absolute constraint keeps two faces' groups apart."""
-        return _meet(self._carried.get(self.find(first)), self._refused.get(self.find(second)))
 
     def shared_photos(self, first: int, second: int) -> int:
         """How many presumptions keep two faces' groups apart."""
@@ -176,6 +172,12 @@ def members(labels: Ints) -> list[Ints]:
     rows = np.flatnonzero(labels != NOBODY)
     rows = rows[np.argsort(labels[rows], kind="stable")]
     return np.split(rows, np.flatnonzero(np.diff(labels[rows])) + 1) if len(rows) else []
+
+
+def in_largest(labels: Ints, count: int) -> Mask:
+    """Which faces are in the `count` largest groups."""
+    names, sizes = np.unique(labels[labels != NOBODY], return_counts=True)
+    return np.isin(labels, names[np.argsort(-sizes, kind="stable")[:count]])
 
 
 def groups_of(labels: Ints, constraints: Constraints) -> Ints:

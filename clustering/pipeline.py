@@ -24,7 +24,7 @@ from clustering.types import (
 
 Method = Literal["auto", "vlm", "ncut"]
 
-MOST_FACES: dict[str, int | None] = {"auto": None, "vlm": 1500, "ncut": 2000}
+MOST_FACES: dict[str, int | None] = {"auto": None, "vlm": 1200, "ncut": 2000}
 """The papers' methods compare all pairs: at these sizes, for about a minute and a half."""
 
 EVIDENCE_VERSION = "1." + ".".join(

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from clustering.calibration import normalise
 from clustering.neighbours import nearest
-from clustering.odds import CLEAR, Odds, cohesion, pool
+from clustering.odds import CLEAR, Odds, cohesion, doubt, pool, shots
 from clustering.partition import Partition
 from clustering.types import NOBODY, Floats, Ints, Mask, Progress
 
@@ -27,6 +27,7 @@ class PooledLinkage:
     def __init__(
         self,
         points: Floats,
+        quality: Floats,
         pieces: Ints,
         candidates: Ints,
         partition: Partition,
@@ -36,6 +37,8 @@ class PooledLinkage:
         self._partition, self.odds, self._progress = partition, odds, progress
         self._rows, self._means, self._sizes = pool(points, pieces)
         self._piece_of = np.where(pieces == NOBODY, NOBODY, np.searchsorted(self._rows, pieces))
+        self._shots = shots(self._means, self._sizes)
+        self._doubt = pool(doubt(quality)[:, None], pieces)[1][:, 0]
         self._owner = np.arange(len(self._rows))
         self._alive = len(self._rows)
         self._alive_at_search = (
@@ -94,6 +97,8 @@ class PooledLinkage:
         shares = (self._sizes[involved] / sizes[inverse]).astype(np.float32), (inverse, involved)
         self._means[targets] = sparse.csr_array(shares, (len(targets), len(moves))) @ self._means
         self._sizes[absorbed], self._sizes[targets] = 0, sizes
+        self._shots[targets] = shots(self._means[targets], self._sizes[targets])
+        np.minimum.at(self._doubt, kept, self._doubt[absorbed])
         self._owner = moves[self._owner]
         self._alive -= len(absorbed)
 
@@ -150,7 +155,8 @@ class PooledLinkage:
         return likeness
 
     def _prior(self, pairs: Ints) -> Floats:
-        return self.odds.prior(self._sizes[pairs], self._partition.count)
+        prior = self.odds.prior(self._shots[pairs], self._partition.count)
+        return prior - np.add(*self._doubt[pairs.T])
 
     def _current_odds(self) -> Floats:
         odds = self._likeness + self._prior(self._pairs(self._keys))

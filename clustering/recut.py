@@ -1,5 +1,7 @@
 """Second thoughts on `auto`'s groups: constrained NCut finds those that hold two people."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from clustering import ncut
@@ -7,7 +9,7 @@ from clustering.odds import CLEAR, Odds, pool
 from clustering.partition import Partition, members
 from clustering.pooled import PooledLinkage
 from clustering.run import Run
-from clustering.types import NOBODY, UNCONSTRAINED, Floats, Ints, Mask
+from clustering.types import NOBODY, Floats, Ints, Mask
 
 FEWEST_FACES = 6
 TIGHT = 0.8  # Two people's faces are never so alike that their mean is this long.
@@ -15,7 +17,7 @@ SAMPLE = 96
 FEWEST_FOR_MIRROR, MIRROR_SHARE = 4, 0.02
 
 
-def reunite(linkage: PooledLinkage, partition: Partition) -> Ints:
+def reunite(run: Run, linkage: PooledLinkage, partition: Partition) -> Ints:
     """Labels that join groups which are clearly one person but for the odd shared photo.
 
     One mirror or collage must not halve a person. The presumption still holds: whoever follows
@@ -23,17 +25,20 @@ def reunite(linkage: PooledLinkage, partition: Partition) -> Ints:
     """
     labels = partition.labels()
     sizes = np.bincount(labels)
-    reunited = Partition(len(labels), UNCONSTRAINED)
     pairs, odds = linkage.refusals()
-    for first, second in labels[pairs[odds > 2 * CLEAR]].tolist():
-        smaller = min(sizes[first], sizes[second])
-        if (
-            smaller >= FEWEST_FOR_MIRROR
-            and not partition.forbids(first, second)
-            and partition.shared_photos(first, second) <= max(1, MIRROR_SHARE * smaller)
-        ):
-            reunited.join(first, second)
-    return reunited.labels()[labels]
+    halves = [
+        pair
+        for pair in labels[pairs[odds > 2 * CLEAR]].tolist()
+        if (smaller := sizes[pair].min()) >= FEWEST_FOR_MIRROR
+        and 0 < partition.shared_photos(*pair) <= max(1, MIRROR_SHARE * smaller)
+    ]
+    if not halves:
+        return labels
+    reunited = Partition(len(labels), replace(run.constraints, presumed_different=()))
+    reunited.follow(labels)
+    for pair in halves:
+        reunited.join(*pair)
+    return reunited.labels()
 
 
 def split(run: Run, points: Floats, labels: Ints, units: Ints, odds: Odds) -> Ints:
@@ -62,14 +67,12 @@ def split(run: Run, points: Floats, labels: Ints, units: Ints, odds: Odds) -> In
 
 
 def _cut(points: Floats, units: Ints, photos: Ints) -> Mask:
-    """Bisect a sample, with what is known spread through it. The rest take the nearer side."""
+    """Bisect a sample, with what is known spread through it. Each face takes the nearer side."""
     sample = np.unique(np.linspace(0, len(points) - 1, SAMPLE).astype(int))
     graph = ncut.rank_graph(points[sample] @ points[sample].T)
     side = ncut.bisect(
         ncut.spread(graph, _equal_pairs(units[sample]), _equal_pairs(photos[sample]))
     )
-    if len(sample) == len(points):
-        return side
     _, halves, _ = pool(points[sample], side.astype(np.int64))
     return (points @ halves.T).argmax(axis=1) == 1
 

@@ -13,7 +13,7 @@ from clustering.faces.geometry import CHIP_SIZE, Points
 from clustering.types import Floats, Picture
 
 CASCADE = Path(cv2.data.haarcascades) / "haarcascade_frontalface_alt2.xml"
-SEARCH_SIDE = 720
+SEARCH_SIDE = 640
 SMALLEST_FACE = 24
 MARGIN = 24  # The cascade's window must fit around a face that fills the frame.
 MIN_VOTES, FIRM_VOTES = 4, 12
@@ -25,12 +25,9 @@ GRID = [cv2.KeyPoint(x, y, 3.6, 0) for y in range(9, 60, 9) for x in range(9, 60
 class BuiltinModels:
     name = "builtin"
 
-    def __init__(self, projection: Floats | None = None) -> None:
-        """`projection` replaces the shipped one: its last row is the offset."""
+    def __init__(self) -> None:
         self._cascade = cv2.CascadeClassifier(str(CASCADE))
-        if projection is None:
-            projection = fitted.load("builtin-projection")["projection"].astype(np.float32)
-        self._projection = projection
+        self._projection = np.load(fitted.PROJECTION_FILE).astype(np.float32)
 
     def find(self, picture: Picture) -> list[FoundFace]:
         faces = []
@@ -74,9 +71,14 @@ class BuiltinModels:
     ) -> FoundFace:
         transform = geometry.centred(centre, CHIP_SIZE / size, 0, CHIP_SIZE)
         chip = geometry.warp(picture, transform, CHIP_SIZE, extend=True)
-        vector = dense_sift(chip) @ self._projection[:-1] + self._projection[-1]
+        vector = project(dense_sift(chip), self._projection)
         quality = min(votes / FIRM_VOTES, 1) * float(np.interp(size, [12, 64], [0, 1]))
         return FoundFace(box, quality, vector / np.linalg.norm(vector), geometry.encode_chip(chip))
+
+
+def project(features: Floats, projection: Floats) -> Floats:
+    """The last row of the projection is its offset."""
+    return features @ projection[:-1] + projection[-1]
 
 
 def dense_sift(chip: Picture) -> Floats:

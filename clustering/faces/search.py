@@ -11,7 +11,7 @@ from clustering.types import Picture
 SWEEP_SIDE = 640
 CLOSE_UP_SIDE = 160  # Brings a face that fills the frame into the network's range.
 CROWD_SIDE = 1280
-SIDEWAYS_SIDE = 288
+SIDEWAYS_SIDE = 256
 CROWD_FACE = 28  # Faces this small in the sweep suggest that smaller ones were missed.
 SMALLEST_FACE = 20  # In the picture's own pixels. Nobody could name anything smaller.
 
@@ -23,13 +23,13 @@ CERTAIN = 0.88
 
 
 def find_faces(network: YuNet, picture: Picture) -> list[Detection]:
-    """The faces of a picture, which may have been scanned on its side."""
+    """The faces of a picture, which may have been scanned on its side or upside down."""
     small = resize(picture, min(SWEEP_SIDE, max(*picture.shape[:2], CLOSE_UP_SIDE)))
     faces = _search(network, picture, small, 0)
     if _best_score(faces) < CERTAIN:
         glimpses = {
             turns: _best_score(_sweep(network, picture, small, SIDEWAYS_SIDE, turns))
-            for turns in (1, 3)
+            for turns in (1, 2, 3)
         }
         turns = max(glimpses, key=glimpses.__getitem__)
         if glimpses[turns] >= max(FACE, _best_score(faces)):

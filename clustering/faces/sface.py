@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from clustering.faces import geometry, model_files
 from clustering.faces.found import Box, FoundFace
 from clustering.faces.geometry import CHIP_SIZE, Transform
-from clustering.faces.runtime import open_session
 from clustering.faces.search import CERTAIN, find_faces, look
 from clustering.faces.yunet import Detection, YuNet
 from clustering.types import Picture
@@ -32,7 +32,8 @@ class SFaceModels:
     def __init__(self, folder: Path) -> None:
         model_files.verify(folder)
         self._detector = YuNet(folder / model_files.YUNET.name)
-        self._describer = open_session(str(folder / model_files.SFACE.name))
+        # OpenCV runs this network twice as fast as onnxruntime does; for YuNet it is the reverse.
+        self._describer = cv2.dnn.readNetFromONNX(str(folder / model_files.SFACE.name))
 
     def find(self, picture: Picture) -> list[FoundFace]:
         faces = [
@@ -45,7 +46,7 @@ class SFaceModels:
         centre, extent = geometry.to_pixels(box, picture)
         size = float(extent.max())
         best = None
-        for tilt in (0, np.pi / 2, -np.pi / 2):
+        for tilt in (0, np.pi / 2, -np.pi / 2, np.pi):
             rough = look(self._detector, picture, centre, size, tilt)
             face = rough and look(self._detector, picture, rough.centre, rough.size, rough.tilt)
             if face and (best is None or face.score > best.score):
@@ -62,8 +63,8 @@ class SFaceModels:
 
     def _face(self, picture: Picture, box: Box, transform: Transform, quality: float) -> FoundFace:
         chip = geometry.warp(picture, transform, CHIP_SIZE)
-        blob = chip.transpose(2, 0, 1)[None].astype(np.float32)
-        vector = self._describer.run(None, {"data": blob})[0][0]
+        self._describer.setInput(cv2.dnn.blobFromImage(chip))
+        vector = np.asarray(self._describer.forward()[0], np.float32)
         return FoundFace(box, quality, vector / np.linalg.norm(vector), geometry.encode_chip(chip))
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import onnxruntime
 
 from clustering.faces.geometry import Points, Transform, apply, distinct, scale_of
-from clustering.faces.runtime import open_session
 from clustering.types import Picture
 
 STRIDES = (8, 16, 32)
@@ -58,7 +58,13 @@ class YuNet:
         for output in model.graph.output:
             output.type.tensor_type.ClearField("shape")
         del model.graph.value_info[:]
-        self._session = open_session(model.SerializeToString())
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # It would keep a plan for every shape of picture.
+        self._session = onnxruntime.InferenceSession(
+            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+        )
 
     def detect(self, picture: Picture, min_score: float) -> list[Detection]:
         """Every response in one pass, several for each face. Faces should be 10 to 300 px."""

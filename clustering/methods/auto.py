@@ -8,7 +8,7 @@ from clustering import outliers, recut, undecided
 from clustering.agglomerative import agglomerate
 from clustering.calibration import normalise
 from clustering.neighbours import nearest
-from clustering.odds import CLEAR, Odds, pool
+from clustering.odds import CLEAR, Odds, doubt, pool
 from clustering.partition import Partition
 from clustering.pooled import NEIGHBOURS, PooledLinkage
 from clustering.run import Run
@@ -17,6 +17,7 @@ from clustering.types import NOBODY, Floats, Ints, Mask
 POOR_QUALITY = 0.3
 """Faces below this may join a group, but neither found nor bridge one."""
 NEAREST_GROUPS = 3
+OUTLIER_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ def group(run: Run, stages: Stages = ALL_STAGES) -> Ints:
     pieces = linkage.pieces()
 
     if stages.ncut:
-        labels = recut.split(run, points, recut.reunite(linkage, partition), units, linkage.odds)
+        labels = recut.split(
+            run, points, recut.reunite(run, linkage, partition), units, linkage.odds
+        )
         if not np.array_equal(labels, partition.labels()):
             partition = run.partition()
             partition.follow(labels)
@@ -66,7 +69,7 @@ def extend(run: Run, groups: Ints, new: Ints) -> Ints:
     pieces[asking], pieces[pairs[:, 1]] = asking, pairs[:, 1]
     names, first = np.unique(groups, return_index=True)
     pieces = np.where(groups == NOBODY, pieces, first[np.searchsorted(names, groups)])
-    linkage = PooledLinkage(points, pieces, pairs, partition, _odds(run), run.progress)
+    linkage = _linkage(run, points, pieces, pairs, partition)
     _merge(run, points, linkage, partition, ALL_STAGES)
     _assign(run, points, linkage.pieces(), partition, linkage.odds, fresh)
     return partition.labels()
@@ -80,11 +83,13 @@ def first_linkage(
     pairs, cosines = _neighbours(run, points, rows, rows)
     if stages.outlier_selection:
         # The more faces, the better the best impostor: δ grows with the root of their number.
-        alone = outliers.select(run.calibration.pair_odds(cosines), np.log(len(points)) / 2)
+        alone = outliers.select(
+            run.calibration.pair_odds(cosines), OUTLIER_SHARE * np.log(len(points))
+        )
         rows = rows[~alone | _named(run)[rows]]
     pieces = np.full(len(points), NOBODY)
     pieces[rows] = rows
-    return PooledLinkage(points, pieces, pairs, partition, _odds(run), run.progress)
+    return _linkage(run, points, pieces, pairs, partition)
 
 
 def _merge(
@@ -104,7 +109,8 @@ def _assign(
     """Eq. 14 with the mean of the log ratios, which one lookalike cannot sway, and a floor."""
     heads, means, sizes = pool(points, pieces)
     real = (sizes > 1) | _named(run)[heads]
-    loose = np.flatnonzero(free & ~np.isin(pieces, heads[real]))
+    labels = partition.labels()
+    loose = np.flatnonzero(free & ~np.isin(labels, labels[heads[real]]))
     heads, means, sizes = heads[real], means[real], sizes[real]
     count = min(NEAREST_GROUPS, len(heads))
     if not count or not len(loose):
@@ -121,7 +127,9 @@ def _assign(
             for column in found.T
         ]
     )
-    outliers.assign(partition, loose, heads[found], scores, 0)
+    outliers.assign(
+        partition, loose, heads[found], scores - doubt(run.faces.quality)[loose, None], 0
+    )
 
 
 def _reduce(run: Run, points: Floats, partition: Partition, people: int) -> None:
@@ -130,8 +138,8 @@ def _reduce(run: Run, points: Floats, partition: Partition, people: int) -> None
     grouped = (np.bincount(labels)[labels] > 1) | _named(run)
     pieces = np.where(grouped, labels, NOBODY)
     no_pairs = np.empty((0, 2), np.int64)
-    linkage = PooledLinkage(points, pieces, no_pairs, partition, _odds(run), run.progress)
-    until = people + np.count_nonzero(~grouped)
+    linkage = _linkage(run, points, pieces, no_pairs, partition)
+    until = people + int((~grouped).sum())
     for floor in (*range(0, -30, -1), -np.inf):
         agglomerate(linkage, partition, floor, run.progress, until=until)
 
@@ -163,5 +171,8 @@ def _named(run: Run) -> Mask:
     return named
 
 
-def _odds(run: Run) -> Odds:
-    return Odds(run.calibration.link_weights)
+def _linkage(
+    run: Run, points: Floats, pieces: Ints, pairs: Ints, partition: Partition
+) -> PooledLinkage:
+    odds = Odds(run.calibration.link_weights)
+    return PooledLinkage(points, run.faces.quality, pieces, pairs, partition, odds, run.progress)

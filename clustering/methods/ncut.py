@@ -8,13 +8,13 @@ from scipy import sparse
 
 from clustering import ncut, outliers
 from clustering.odds import pool
-from clustering.partition import Partition
+from clustering.partition import Partition, in_largest
 from clustering.run import Run
 from clustering.similarity.evidence import batches, chips_of
 from clustering.similarity.mutual_information import Colours
 from clustering.types import NOBODY, Constraints, Floats, Ints, Mask
 
-COSTLIEST_CUT = 0.3  # Where to stop when the number of people is not given.
+COSTLIEST_CUT = 0.4  # Where to stop when the number of people is not given.
 MOST_SPREAD = 50_000  # Further constraints are still enforced.
 
 
@@ -45,8 +45,7 @@ def group_by_similarity(run: Run, similarity: Floats, rule: ncut.Rule = "gap") -
     # Table 1 only makes the constraints likely to hold. Place the faces that had to be left out.
     labels = partition.labels()
     if run.people:
-        names, sizes = np.unique(labels, return_counts=True)
-        labels[~np.isin(labels, names[np.argsort(-sizes, kind="stable")[: run.people]])] = NOBODY
+        labels[~in_largest(labels, run.people)] = NOBODY
         loose = np.flatnonzero(labels == NOBODY)
         heads, means, _ = pool(similarity[:, loose], labels)
         outliers.assign(partition, loose, np.tile(heads, (len(loose), 1)), means.T, -np.inf)

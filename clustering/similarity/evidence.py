@@ -13,7 +13,7 @@ from clustering.similarity.mutual_information import Colours
 from clustering.similarity.sift import Keypoints
 from clustering.types import EvidenceStore, Faces, Floats, Ints, Picture, Progress
 
-RECORD = np.dtype([("sentence", "u1", 3), ("grey", "?"), ("information", "<f4")])
+RECORD = np.dtype([("measured", "?"), ("sentence", "u1", 3), ("grey", "?"), ("information", "<f4")])
 Records = NDArray[Any]
 
 BATCH = 64
@@ -31,13 +31,16 @@ def measure(
     missing = np.flatnonzero([record is None for record in kept])
     for part in batches(len(missing), progress):
         rows, local = np.unique(pairs[missing[part]], return_inverse=True)
-        chips = [decode(chip) for chip in faces.chips(rows.tolist())]
+        stored = faces.chips(rows.tolist())
+        chips = [decode(chip) for chip in stored]
         fresh = np.zeros(len(local), RECORD)
         fresh["sentence"] = language.sentences(Keypoints(chips).band_sums(local), words)
         fresh["information"], fresh["grey"] = Colours(chips).compare(local)
+        fresh["measured"] = np.array([bool(chip) for chip in stored])[local].all(axis=1)
         records[missing[part]] = fresh
         if store is not None:
-            store.save(pairs[missing[part]], [record.tobytes() for record in fresh])
+            done = missing[part][fresh["measured"]]
+            store.save(pairs[done], [record.tobytes() for record in records[done]])
     return records
 
 
@@ -45,7 +48,7 @@ def terms(records: Records, calibration: Calibration) -> Floats:
     """What `evidence_weights` applies to: eq. 9, then a slope and offset for colour and grey."""
     grey = records["grey"]
     information = 20 * (records["information"] - 0.5).clip(max=0.25)
-    return np.column_stack(
+    return records["measured"][:, None] * np.column_stack(
         [
             language.log_ratios(records["sentence"], calibration.sentence_counts).clip(-6, 6),
             *(kind * value for kind in (~grey, grey) for value in (information, 1)),

@@ -7,13 +7,13 @@ from clustering.calibration import normalise
 from clustering.similarity.chips import SIZE
 from clustering.types import Floats, Ints, Picture, Progress, quiet
 
-MOST_KEYPOINTS = 96
-CONTRAST = 0.01  # A quarter of the usual: skin is smooth.
-RATIO = 0.8
-FARTHEST_SHIFT = 0.16 * SIZE  # Chips are aligned, so an eye cannot match a mouth.
+MOST_KEYPOINTS = 128
+CONTRAST = 0.005  # An eighth of the usual: skin is smooth.
+RATIO = 0.85
+FARTHEST_SHIFT = SIZE / 8  # Chips are aligned, so an eye cannot match a mouth.
 BAND_EDGES = np.array([3, 5]) / 8 * SIZE
 BANDS = 3
-COUNT_WEIGHT = 4.0
+COUNT_WEIGHT = 10.0
 
 
 class Keypoints:
@@ -61,8 +61,9 @@ class Keypoints:
         shift = self._places[first[pair], here] - self._places[second[pair], there]
         close = (best > 0) & (np.hypot(*shift.T) < FARTHEST_SHIFT)
         pair, here, there, best = pair[close], here[close], there[close], best[close]
-        cosines[pair, here, there] = 0
-        rival = np.maximum(cosines[pair, here].max(axis=1), cosines[pair, :, there].max(axis=1))
+        rows, columns = cosines[pair, here], cosines[pair, :, there]
+        rows[np.arange(len(pair)), there] = columns[np.arange(len(pair)), here] = 0
+        rival = np.maximum(rows, columns).max(axis=1)
         # Between unit vectors, the squared distance is proportional to 1 - cosine.
         good = 1 - best < RATIO**2 * (1 - rival)
         return pair[good], here[good], there[good]

@@ -9,7 +9,7 @@ from clustering import undecided
 from clustering.agglomerative import agglomerate
 from clustering.calibration import Calibration, dots
 from clustering.methods.auto import first_linkage
-from clustering.odds import CLEAR, USUAL_COHESION, caution, crowding, likeness_features, pool
+from clustering.odds import CLEAR, USUAL_COHESION, caution, crowding, likeness_features, pool, shots
 from clustering.run import Run
 from clustering.training.labelled import LabelledFaces, combine
 from clustering.training.logistic import fit_logistic
@@ -19,7 +19,9 @@ from clustering.types import Floats, Ints, quiet
 
 DRAWS = 6
 FIRST_GUESS = np.array([18, 14, 0, 0, -6, 0], np.float32)
-LIBRARIES_WITH_EVIDENCE = 24
+LIBRARIES_WITH_EVIDENCE = 48
+EVIDENCE_PRIOR = np.array([0.3, 0.15, -0.3, 0.15, -0.15], np.float32)
+"""Undecided pairs are few, so their fit is drawn towards "more alike, more likely the same"."""
 
 Library = tuple[LabelledFaces, Calibration]
 
@@ -65,7 +67,7 @@ def _libraries(sets: Sequence[LabelledFaces], base: Calibration, varied: int) ->
         space = _whitened(base, seen[:varied])
         households, crowds = [], []
         for one, (_, unseen) in zip(sets, halves, strict=True):
-            crowds.append(one.of_people(unseen, bystanders=False))
+            crowds.append(one.of_people(unseen if varied else one.truth, bystanders=False))
             for _ in range(4):
                 people = random.permutation(unseen)[: random.integers(2, 8)]
                 households.append(one.of_people(people, bystanders=False))
@@ -108,7 +110,7 @@ def _fit_links(libraries: Sequence[Library], fit: Calibration) -> Floats:
                 places = np.searchsorted(names, pairs)
                 library = np.full(len(pairs), linkage.odds.cohesion - USUAL_COHESION)
                 features.append(np.column_stack([likeness_features(*means[places.T]), library]))
-                offsets.append(-crowding(sizes[places], partition.count))
+                offsets.append(-crowding(shots(means, sizes)[places], partition.count))
                 truth.append(dots(*pool(identities, linkage.pieces())[1][places.T]))
                 weights.append(np.sqrt(sizes[places].min(axis=1) / len(points)))
                 linkage.settle(pairs, np.array([partition.join(*pair) for pair in pairs.tolist()]))
@@ -130,9 +132,11 @@ def _fit_evidence(libraries: Sequence[Library], fit: Calibration) -> Floats:
         pairs, faces, measured = undecided.gather(run, points, linkage, partition)
         names, means, sizes = pool(points, linkage.pieces())
         places = np.searchsorted(names, pairs)
-        odds = linkage.odds.between(*means[places.T], sizes[places], partition.count)
+        first, second = means[places.T]
+        odds = linkage.odds.between(first, second, sizes[places], partition.count)
         terms.append(measured)
         truth.append(np.equal(*people[faces.T]))
-        offsets.append(odds + caution(sizes[places]))
-    offset = np.hstack(offsets)
-    return fit_logistic(np.vstack(terms), np.hstack(truth), np.ones(len(offset)), 10, offset)
+        offsets.append(odds + caution(shots(means, sizes)[places]))
+    offset = np.hstack(offsets) + np.vstack(terms) @ EVIDENCE_PRIOR
+    weights = np.ones(len(offset))
+    return EVIDENCE_PRIOR + fit_logistic(np.vstack(terms), np.hstack(truth), weights, 150, offset)

@@ -49,7 +49,7 @@ class LabelledFaces:
         chosen: Mask = np.isin(self.truth, people)
         rows = np.flatnonzero(chosen[self.pictures] & (bystanders | (self.people != NOBODY)))
         return LabelledFaces(
-            found=[self.found[row] for row in rows],
+            found=[self.found[row] for row in rows.tolist()],
             model=self.model,
             people=self.people[rows],
             pictures=(np.cumsum(chosen) - 1)[self.pictures[rows]],

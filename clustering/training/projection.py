@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from clustering.calibration import normalise
-from clustering.faces.builtin import dense_sift
+from clustering.faces.builtin import dense_sift, project
 from clustering.similarity.chips import decode
 from clustering.training.labelled import LabelledFaces
 from clustering.training.whitening import within_person_scatter
@@ -16,7 +16,7 @@ DIMENSIONS = 200
 
 
 def fit_projection(sets: Sequence[LabelledFaces]) -> Floats:
-    """Principal components, then within-person whitening. The last row is the offset."""
+    """Principal components, then within-person whitening."""
     features = [_features(one)[one.people != NOBODY] for one in sets]
     mean = np.concatenate(features).mean(axis=0)
     centred = np.concatenate(features) - mean
@@ -37,7 +37,7 @@ def fit_projection(sets: Sequence[LabelledFaces]) -> Floats:
 
 def projected(faces: LabelledFaces, projection: Floats) -> LabelledFaces:
     """The same faces, described through another projection."""
-    vectors = normalise(_features(faces) @ projection[:-1] + projection[-1])
+    vectors = normalise(project(_features(faces), projection))
     found = [replace(face, vector=new) for face, new in zip(faces.found, vectors, strict=True)]
     return replace(faces, found=found)
 

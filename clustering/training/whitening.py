@@ -12,7 +12,7 @@ from clustering.types import NOBODY, Floats, Ints
 def within_person_scatter(vectors: Floats, people: Ints) -> Floats:
     names, means, _ = pool(vectors, people)
     residuals = vectors - means[np.searchsorted(names, people)]
-    return residuals.T @ residuals / (len(vectors) - len(names))
+    return (residuals.T @ residuals / (len(vectors) - len(names))).astype(np.float32)
 
 
 def fit_whitening(sets: Sequence[LabelledFaces]) -> tuple[Floats, Floats]:

@@ -9,7 +9,7 @@ from clustering.partition import members
 from clustering.similarity import language
 from clustering.similarity.chips import decode
 from clustering.similarity.evidence import batches
-from clustering.similarity.sift import Keypoints
+from clustering.similarity.sift import BANDS, Keypoints
 from clustering.training.labelled import LabelledFaces
 from clustering.types import Floats, Ints, quiet
 
@@ -24,11 +24,11 @@ def fit_language(sets: Sequence[LabelledFaces]) -> tuple[Floats, Ints]:
     bands = np.concatenate([same, different[: len(same)]]).reshape(-1, same.shape[-1])
     kmeans = faiss.Kmeans(bands.shape[1], WORDS - 1, seed=0, min_points_per_centroid=1)
     kmeans.train(bands[bands.any(axis=1)])
-    words = np.vstack([np.zeros_like(bands[:1]), kmeans.centroids])
+    words = np.vstack([np.zeros_like(bands[:1]), np.asarray(kmeans.centroids)])
     counts = [
         language.count_sentences(language.sentences(s, words), WORDS) for s in (same, different)
     ]
-    return words, np.array(counts)
+    return words, np.array(counts, np.int32)
 
 
 def _band_sums(labelled: LabelledFaces) -> tuple[Floats, Floats]:
@@ -38,8 +38,9 @@ def _band_sums(labelled: LabelledFaces) -> tuple[Floats, Floats]:
     pairs = np.column_stack(np.triu_indices(len(rows), 1))
     is_same = np.equal(*labelled.people[rows[pairs.T]])
     sampled = np.random.default_rng(0).permutation(pairs[~is_same])[:DIFFERENT_PAIRS]
+    none = np.empty((0, BANDS, 129), np.float32)
     same, different = (
-        np.concatenate([keypoints.band_sums(kind[part]) for part in batches(len(kind), quiet)])
+        np.concatenate([none, *(keypoints.band_sums(kind[b]) for b in batches(len(kind), quiet))])
         for kind in (pairs[is_same], sampled)
     )
     return same, different
