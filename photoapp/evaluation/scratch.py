@@ -23,12 +23,12 @@ def in_scratch_library(
     spawn = multiprocessing.get_context("spawn")
     with (
         tempfile.TemporaryDirectory(prefix="kindred-") as home,
-        ProcessPoolExecutor(1, spawn, _enter, (home, models)) as process,
+        ProcessPoolExecutor(1, spawn, enter_library, (home, models)) as process,
     ):
         return process.submit(work, *args, **kwargs).result()
 
 
-def _enter(home: str, models: str) -> None:
+def enter_library(home: str, models: str) -> None:
     os.environ.update(KINDRED_HOME=home, KINDRED_MODELS=models, DATABASE_URL="", REDIS_URL="")
     start_django()
     from photoapp.management.base import open_library
