@@ -1,7 +1,7 @@
 """The files that wait to be read, and how workers share them."""
 
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from photoapp.jobs import presence
@@ -27,6 +27,7 @@ def claim_files() -> list[File]:
     free = waiting().filter(worker="").order_by("attempts", "pk")
     skip_locked = connection.features.has_select_for_update_skip_locked
     files = list(free.select_for_update(skip_locked=skip_locked)[:BATCH_SIZE])
+    prefetch_related_objects(files, "folder")
     files = [file for file in files if not file.attempts] or files[:1]
     File.objects.filter(pk__in=[file.pk for file in files]).update(
         worker=presence.identity(), attempts=F("attempts") + 1

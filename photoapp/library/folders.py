@@ -13,6 +13,8 @@ from photoapp.library.fields import printable, under
 from photoapp.library.models import Folder
 from photoapp.library.walking import is_reached
 
+SIDECARS_JOB = "sidecars"
+
 
 def checked(path: str | Path) -> Path:
     """The real place of a folder that can be read."""

@@ -130,6 +130,14 @@ class File(models.Model):
     def path(self) -> Path:
         return Path(self.directory, self.name)
 
+    @property
+    def shown_name(self) -> str:
+        return printable(self.name)
+
+    @property
+    def shown_directory(self) -> str:
+        return printable(self.directory)
+
 
 class Correction(models.Model):
     """A change of date, caption or rotation, with what it replaced so that it can be undone."""

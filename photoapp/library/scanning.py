@@ -42,7 +42,7 @@ def scan_folder(
     folder: Folder, progress: Progress, *, within: str = "", settle: bool = False
 ) -> Outcome:
     """Queue new and changed files, and mark the gone ones, in the root or `within` a part of it."""
-    top = within or folder.path
+    top = within if within and not folder.problem else folder.path
     unseen = _stamps(folder, top)
     walk = Walk(set(Folder.objects.exclude(pk=folder.pk).values_list("path", flat=True)))
     changed: list[File] = []
@@ -72,8 +72,9 @@ def scan_folder(
         paths = {name: f"{directory}{os.sep}{name}{os.sep}" for name in names}
         for batch in batched(name for name in names if not paths[name].startswith(shielded)):
             gone += _mark_missing(directory, batch)
-    if top == folder.path:
-        _report(folder, troubles, walk.drives | unplugged)
+    if top == folder.path or troubles:
+        elsewhere = set() if top == folder.path else set(map(unescaped, folder.drives))
+        _report(folder, troubles, walk.drives | unplugged | elsewhere)
     return Outcome(bool(gone), unsettled)
 
 

@@ -12,7 +12,7 @@ from photoapp.library.availability import refresh_availability
 from photoapp.library.facts import take_facts
 from photoapp.library.fields import printable
 from photoapp.library.media.errors import Unreadable
-from photoapp.library.models import File, Photo
+from photoapp.library.models import File, Folder, Photo
 from photoapp.library.originals import Gone, OutOfReach, present_files
 from photoapp.library.renditions import discard_renditions
 from photoapp.people.face_models import active_models
@@ -105,7 +105,9 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     File.objects.filter(pk=file.pk).update(
         photo=photo, digest=reading.digest, status=File.Status.OK, reason=problems
     )
-    if photo.missing or photo.private or file.folder.owner_id or file.photo_id:
+    # Asked afresh: the folder may have been made private while the file was being read.
+    is_private = Folder.objects.filter(files=file, owner__isnull=False).exists()
+    if photo.missing or photo.private or is_private or file.photo_id:
         _refresh({photo.pk, file.photo_id})
     if reading.shown:
         store_faces(photo, reading.sightings, searched_before=not is_new)

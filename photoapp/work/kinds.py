@@ -7,6 +7,7 @@ from collections.abc import Callable
 from photoapp.albums.indexing import INDEX_JOB, index_photos
 from photoapp.jobs.queue import Progress
 from photoapp.library.fields import unescaped
+from photoapp.library.folders import SIDECARS_JOB
 from photoapp.library.models import Folder
 from photoapp.library.scanning import SCAN_JOB, SETTLE_SECONDS, queue_scan, scan_folder
 from photoapp.people.face_models import MODELS_JOB, change_models
@@ -14,12 +15,14 @@ from photoapp.people.grouping.arrivals import group
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.people.review.spreading import SURVEY_JOB
 from photoapp.people.review.survey import survey
+from photoapp.people.sidecars import write_sidecars
 from photoapp.people.summaries import refresh_everyone
 
 
 def scan(progress: Progress, folder_id: int, within: str = "", settle: bool = False) -> None:
     """`within` is a part of the folder, escaped. With `settle`, files still arriving must wait."""
     if not (folder := Folder.objects.filter(pk=folder_id).first()):
+        refresh_everyone()  # It was removed, and its photos with it.
         return
     outcome = scan_folder(folder, progress, within=unescaped(within), settle=settle)
     if outcome.any_gone:
@@ -29,8 +32,9 @@ def scan(progress: Progress, folder_id: int, within: str = "", settle: bool = Fa
         queue_scan(folder.pk, os.path.commonpath(outcome.unsettled))
 
 
-WORK: dict[str, Callable[..., None]] = {
+WORK: dict[str, Callable[..., object]] = {
     SCAN_JOB: scan,
+    SIDECARS_JOB: write_sidecars,
     GROUP_JOB: group,
     MODELS_JOB: change_models,
     SURVEY_JOB: survey,

@@ -62,7 +62,7 @@ def from_timestamp(seconds: float) -> datetime | None:
         wall = ZERO_CLOCKS[0] + timedelta(seconds=int(seconds))
     except (ValueError, OverflowError):
         return None
-    return wall.replace(tzinfo=UTC) if _is_possible(wall) else None
+    return wall.replace(tzinfo=UTC) if _is_real(wall) else None
 
 
 def local_time(instant: datetime, position: Position | None) -> Moment:
@@ -88,11 +88,15 @@ def _wall_time(parts: tuple[str | None, ...], half: str | None) -> datetime | No
         wall = datetime(year, month or 1, day or 1, hour, minute, second)
     except ValueError:
         return None
-    return wall if _is_possible(wall) else None
+    return wall if _is_real(wall) else None
 
 
-def _is_possible(wall: datetime) -> bool:
-    return FIRST_PHOTOGRAPH <= wall.year <= datetime.now().year + 1 and wall not in ZERO_CLOCKS
+def is_possible(wall: datetime) -> bool:
+    return FIRST_PHOTOGRAPH <= wall.year <= datetime.now().year + 1
+
+
+def _is_real(wall: datetime) -> bool:
+    return is_possible(wall) and wall not in ZERO_CLOCKS
 
 
 def _parse_offset(text: object) -> int | None:

@@ -23,11 +23,11 @@ EMPTY_SIDECAR = (
 STRUCTURE = {"rdf:parseType": "Resource"}
 
 
-def write_names(picture: Path, faces: Sequence[Region], size: tuple[int, int]) -> bool:
+def write_names(picture: Path, data: bytes, faces: Sequence[Region], size: tuple[int, int]) -> bool:
     """Makes the sidecar agree with `faces`, and says whether it had to change.
 
-    Boxes and `size` are upright. A face with an empty name takes the sidecar's name off it.
-    A sidecar that cannot be read is left as it is.
+    `data` is the picture's content. Boxes and `size` are upright. A face with an empty name
+    takes the sidecar's name off it. A sidecar that cannot be read is left as it is.
     """
     try:
         sidecar = picture.with_name(sidecars_in(picture.parent).xmp_to_write(picture.name))
@@ -35,7 +35,7 @@ def write_names(picture: Path, faces: Sequence[Region], size: tuple[int, int]) -
             raise Unreadable(f"{sidecar.name} is a link, or is write-protected.")
         xmp = _open(sidecar)
         before = _serialised(xmp)
-        _update(xmp, faces, size, find_blocks(picture.read_bytes()).orientation)
+        _update(xmp, faces, size, find_blocks(data).orientation)
         if changed := (after := _serialised(xmp)) != before:
             _replace(sidecar, after)
     except OSError as error:

@@ -12,17 +12,15 @@ from filelock import FileLock, Timeout
 
 from photoapp.accounts.first_admin import setup_token
 from photoapp.errors import Refusal
-from photoapp.jobs.queue import enqueue
 from photoapp.library.folders import add_folder, checked
-from photoapp.library.models import Folder
-from photoapp.library.scanning import SCAN_JOB
+from photoapp.library.watching import watch_folders
 from photoapp.management.base import LibraryCommand
 from photoapp.people.face_models import follow_setting
 from photoapp.work.supervisor import supervise_worker
 
 
 class Command(LibraryCommand):
-    help = "Run the web server and its workers, and index the folders."
+    help = "Run the web server and its workers, and index and watch the folders."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folders", nargs="*", metavar="FOLDER", help="folders to add")
@@ -40,8 +38,6 @@ class Command(LibraryCommand):
             follow_setting()
             for root in roots:
                 add_folder(root)
-            for folder in Folder.objects.all():
-                enqueue(SCAN_JOB, folder_id=folder.pk)
             self._serve(listener)
 
     def _serve(self, listener: socket.socket) -> None:
@@ -58,7 +54,8 @@ class Command(LibraryCommand):
         supervisor = threading.Thread(target=supervise_worker, args=[stop])
         try:
             supervisor.start()
-            threading.Thread(target=Dispatcher().run, args=[stop], daemon=True).start()
+            for task in (watch_folders, Dispatcher().run):
+                threading.Thread(target=task, args=[stop], daemon=True).start()
             self._announce(listener)
             server.run()
         finally:
@@ -69,7 +66,7 @@ class Command(LibraryCommand):
     def _announce(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]
         host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        address = f"http://{host}:{port}"
+        address = settings.PUBLIC_URL or f"http://{host}:{port}"
         self.stdout.write(f"Kindred is at {address}/ (Ctrl-C stops it).")
         if token := setup_token():
             link = address + reverse("setup", args=[token])

@@ -28,7 +28,7 @@ BEN = Region("Ben", Box(0.6, 0.6, 0.2, 0.2))
 
 
 def write(folder, *faces):
-    return write_names(folder / "a.jpg", faces, (96, 64))
+    return write_names(folder / "a.jpg", (folder / "a.jpg").read_bytes(), faces, (96, 64))
 
 
 def regions(folder):
