@@ -1,6 +1,7 @@
 """The models that need no download: OpenCV's Haar cascade, and dense SIFT through a projection."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import cv2.data
@@ -13,13 +14,24 @@ from clustering.faces.geometry import CHIP_SIZE, Points
 from clustering.types import Floats, Picture
 
 CASCADE = Path(cv2.data.haarcascades) / "haarcascade_frontalface_alt2.xml"
-SEARCH_SIDE = 640
+SEARCH_SIDE, SIDEWAYS_SIDE, CROWD_SIDE = 640, 320, 1024
+CROWD_FACE = 40  # Faces this small in the first pass suggest that smaller ones were missed.
+LOOK_SIZE, LOOK_FACE = 128, 80
 SMALLEST_FACE = 24
 MARGIN = 24  # The cascade's window must fit around a face that fills the frame.
 MIN_VOTES, FIRM_VOTES = 4, 12
 
 GREY_SIZE = 64
 GRID = [cv2.KeyPoint(x, y, 3.6, 0) for y in range(9, 60, 9) for x in range(9, 60, 9)]
+
+
+class Hit(NamedTuple):
+    """A face in pixels, the quarter turns that set it upright, and the windows that agreed."""
+
+    centre: Points
+    size: float
+    turns: int
+    votes: int
 
 
 class BuiltinModels:
@@ -30,50 +42,72 @@ class BuiltinModels:
         self._projection = np.load(fitted.PROJECTION_FILE).astype(np.float32)
 
     def find(self, picture: Picture) -> list[FoundFace]:
-        faces = []
-        for centre, size, votes in self._detect(picture, SEARCH_SIDE):
-            box = geometry.to_fractions(centre, np.full(2, size), picture)
-            faces.append(self._face(picture, box, centre, size, votes))
+        hits = self._detect(picture, SEARCH_SIDE, 0)
+        if _most_votes(hits) < FIRM_VOTES:
+            glimpses = {n: _most_votes(self._detect(picture, SIDEWAYS_SIDE, n)) for n in (1, 3)}
+            turns = max(glimpses, key=glimpses.__getitem__)
+            if glimpses[turns] >= FIRM_VOTES:
+                hits = self._detect(picture, SEARCH_SIDE, turns)
+        tiny = CROWD_FACE * max(picture.shape[:2]) / SEARCH_SIDE
+        if max(picture.shape[:2]) > SEARCH_SIDE and any(hit.size < tiny for hit in hits):
+            hits = self._detect(picture, CROWD_SIDE, hits[0].turns)
+        faces = [
+            self._face(
+                picture, geometry.to_fractions(hit.centre, np.full(2, hit.size), picture), hit
+            )
+            for hit in hits
+        ]
         return sorted(faces, key=lambda face: face.box)
 
     def describe(self, picture: Picture, box: Box) -> FoundFace:
         centre, extent = geometry.to_pixels(box, picture)
         size = float(extent.max())
         # The description is sensitive to framing, so let the cascade frame the face if it can.
-        transform = geometry.centred(centre, 80 / size, 0, 128)
-        crop = geometry.warp(picture, transform, 128, extend=True)
-        for middle, side, votes in self._detect(crop, 128):
-            if np.abs(middle - 64).max() < 24 and side > 40:
-                middle = geometry.apply(geometry.invert(transform), middle)
-                return self._face(picture, box, middle, side * size / 80, votes)
-        return self._face(picture, box, centre, size, 0)
+        transform = geometry.centred(centre, LOOK_FACE / size, 0, LOOK_SIZE)
+        crop = geometry.warp(picture, transform, LOOK_SIZE, extend=True)
+        hits = [
+            hit._replace(
+                centre=geometry.apply(geometry.invert(transform), hit.centre),
+                size=hit.size * size / LOOK_FACE,
+            )
+            for turns in (0, 1, 3)
+            for hit in self._detect(crop, LOOK_SIZE, turns)
+            if np.abs(hit.centre - LOOK_SIZE / 2).max() < 0.3 * LOOK_FACE
+            and hit.size > 0.5 * LOOK_FACE
+        ]
+        best = max(hits, key=lambda hit: hit.votes, default=Hit(centre, size, 0, 0))
+        return self._face(picture, box, best)
 
-    def _detect(self, picture: Picture, longest: int) -> list[tuple[Points, float, int]]:
-        """The centre, size and votes of each face, best first."""
-        side = min(longest, max(picture.shape[:2]))
-        grey = cv2.cvtColor(geometry.resize(picture, side), cv2.COLOR_RGB2GRAY)
-        grey = np.pad(grey, MARGIN, mode="edge")
-        smallest = SMALLEST_FACE, SMALLEST_FACE
-        boxes, votes = self._cascade.detectMultiScale2(grey, 1.1, MIN_VOTES, minSize=smallest)
+    def _detect(self, picture: Picture, longest: int, turns: int) -> list[Hit]:
+        """One pass, after quarter turns to the left."""
+        small = geometry.resize(picture, min(longest, max(picture.shape[:2])))
+        view = np.rot90(np.asarray(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), np.uint8), turns)
+        boxes, votes = self._cascade.detectMultiScale2(
+            np.pad(view, MARGIN, mode="edge"), 1.1, MIN_VOTES, minSize=(SMALLEST_FACE,) * 2
+        )
         order = np.argsort(np.negative(votes), kind="stable")
-        ranked = np.reshape(boxes, (-1, 4))[order] - [MARGIN, MARGIN, 0, 0]
-        starts, extents = np.hsplit(ranked * (max(picture.shape[:2]) / side), 2)
-        centres = starts + extents / 2
-        inside = ((centres > 0) & (centres < picture.shape[1::-1])).all(axis=1)
+        starts, extents = np.hsplit(np.reshape(boxes, (-1, 4))[order], 2)
+        back = geometry.unturn(view, picture, turns)
+        centres = geometry.apply(back, starts + extents / 2 - MARGIN)
+        extents = extents * geometry.scale_of(back)
+        inside = (centres > 0) & (centres < picture.shape[1::-1])
         return [
-            (centres[index], float(extents[index, 0]), int(votes[order[index]]))
+            Hit(centres[index], float(extents[index, 0]), turns, int(votes[order[index]]))
             for index in geometry.distinct(centres, extents)
-            if inside[index]
+            if inside[index].all()
         ]
 
-    def _face(
-        self, picture: Picture, box: Box, centre: Points, size: float, votes: int
-    ) -> FoundFace:
-        transform = geometry.centred(centre, CHIP_SIZE / size, 0, CHIP_SIZE)
+    def _face(self, picture: Picture, box: Box, hit: Hit) -> FoundFace:
+        tilt = hit.turns * np.pi / 2
+        transform = geometry.centred(hit.centre, CHIP_SIZE / hit.size, tilt, CHIP_SIZE)
         chip = geometry.warp(picture, transform, CHIP_SIZE, extend=True)
         vector = project(dense_sift(chip), self._projection)
-        quality = min(votes / FIRM_VOTES, 1) * float(np.interp(size, [12, 64], [0, 1]))
+        quality = min(hit.votes / FIRM_VOTES, 1) * float(np.interp(hit.size, [12, 64], [0, 1]))
         return FoundFace(box, quality, vector / np.linalg.norm(vector), geometry.encode_chip(chip))
+
+
+def _most_votes(hits: list[Hit]) -> int:
+    return max((hit.votes for hit in hits), default=0)
 
 
 def project(features: Floats, projection: Floats) -> Floats:

@@ -45,6 +45,14 @@ def centred(centre: Points, scale: float, angle: float, size: int) -> Transform:
     return np.column_stack([linear, size / 2 - linear @ centre])
 
 
+def unturn(view: Picture, picture: Picture, turns: int) -> Transform:
+    """Back to the picture from a copy that was scaled and given quarter turns to the left."""
+    scale = max(picture.shape[:2]) / max(view.shape[:2])
+    back = centred(np.array(view.shape[1::-1]) / 2, scale, -turns * np.pi / 2, 0)
+    back[:, 2] += np.array(picture.shape[1::-1]) / 2
+    return back
+
+
 def fit_similarity(source: Points, target: Points) -> Transform:
     """The least-squares rotation, scale and shift from one set of points to another."""
     here, there = source @ [1, 1j], target @ [1, 1j]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from clustering.faces.geometry import Points, centred, invert, resize, warp
+from clustering.faces.geometry import Points, centred, invert, resize, unturn, warp
 from clustering.faces.yunet import Detection, YuNet, strongest
 from clustering.types import Picture
 
@@ -78,10 +78,7 @@ def _sweep(
 ) -> list[Detection]:
     """One pass over a copy of the picture, after quarter turns to the left."""
     view = np.rot90(resize(source, side), turns)
-    back = centred(
-        np.array(view.shape[1::-1]) / 2, max(picture.shape[:2]) / side, -turns * np.pi / 2, 0
-    )
-    back[:, 2] += np.array(picture.shape[1::-1]) / 2
+    back = unturn(view, picture, turns)
     return [found.moved(back) for found in strongest(network.detect(view, WORTH_A_LOOK))]
 
 

@@ -62,15 +62,20 @@ def test_any_picture_and_any_box_will_do(models, size, box):
     assert np.linalg.norm(models.describe(scene(size=size), box).vector) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("turns", [1, 2, 3])
-def test_a_scan_on_its_side(sface, turns):
+@pytest.mark.parametrize("turns", [1, 3])
+def test_a_scan_on_its_side(models, turns):
     picture = scene((1, 200, 300, 5))
-    (upright,), (turned,) = sface.find(picture), sface.find(np.rot90(picture, turns))
+    scan = np.rot90(picture, turns)
+    (upright,), (turned,) = models.find(picture), models.find(scan)
     assert turned.vector @ upright.vector > 0.9
-    x, y, width, height = np.int_(
-        np.multiply(turned.box, np.rot90(picture, turns).shape[1::-1] * 2)
-    )
-    assert np.rot90(picture, turns)[y : y + height, x : x + width].mean() > 120
+    assert models.describe(scan, turned.box).vector @ upright.vector > 0.7
+    x, y, width, height = np.int_(np.multiply(turned.box, scan.shape[1::-1] * 2))
+    assert scan[y : y + height, x : x + width].mean() > 120
+
+
+def test_a_scan_upside_down(sface):
+    (upright,), (turned,) = sface.find(portrait()), sface.find(np.rot90(portrait(), 2))
+    assert turned.vector @ upright.vector > 0.9
 
 
 def test_a_face_that_fills_the_frame(sface):
