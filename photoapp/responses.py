@@ -1,8 +1,15 @@
 """How a form's view ends: a word on what happened, and the page that the form was on."""
 
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseRedirect
+from django.http.response import HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
+
+from photoapp.accounts.access import View
+from photoapp.errors import Refusal
 
 
 def notify(request: HttpRequest, text: str, *, undo: str = "") -> None:
@@ -18,3 +25,15 @@ def previous_page(request: HttpRequest) -> str:
 
 def go_back(request: HttpRequest) -> HttpResponseRedirect:
     return HttpResponseRedirect(previous_page(request))
+
+
+def refusals_as_messages(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            return view(request, **arguments)
+        except Refusal as refusal:
+            notify(request, str(refusal))
+            return go_back(request)
+
+    return guarded

@@ -1,20 +1,43 @@
 """Which albums someone may see, and what is in them."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from photoapp.accounts.models import Member
+from photoapp.albums.matching import among
 from photoapp.albums.models import Album, Entry
+from photoapp.albums.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
+from photoapp.albums.search.parsing import parse
 from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
 
 
-def visible_albums(member: Member) -> QuerySet[Album]:
+def visible_albums(member: Member, *, deleted: bool = False) -> QuerySet[Album]:
     """Someone else's album is left out if it has photos and none of them may be seen."""
     entries = Entry.objects.filter(album=OuterRef("pk"))
     seen = entries.filter(visible_to(member, "photo__"))
-    return Album.objects.filter(Q(creator=member) | Exists(seen) | ~Exists(entries), deleted=False)
+    return Album.objects.filter(
+        Q(creator=member) | Exists(seen) | ~Exists(entries), deleted=deleted
+    )
+
+
+def album_order(album: Album) -> Order:
+    if album.order == Album.Order.ARRANGED:
+        return AS_ARRANGED
+    return NEWEST_FIRST if album.order == Album.Order.NEWEST else OLDEST_FIRST
 
 
 def album_photos(album: Album, photos: QuerySet[Photo]) -> QuerySet[Photo]:
     """Those of the photos that are in the album, in its order."""
-    return photos.filter(entries__album=album, entries__removed=False).order_by("taken", "pk")
+    if album.search:
+        photos = photos.filter(parse(album.search, album.creator, stored=True).condition())
+    elif album.order == Album.Order.ARRANGED:
+        photos = photos.filter(entries__album=album, entries__removed=False)
+        photos = photos.annotate(position=F("entries__position"))
+    else:
+        photos = photos.filter(among(album.entries.filter(removed=False).values("photo")))
+    return album_order(album).sort(photos)
+
+
+def album_cover(album: Album, photos: QuerySet[Photo]) -> Photo | None:
+    inside = album_photos(album, photos)
+    return inside.filter(Q(pk=album.cover_id)).first() or inside.first()

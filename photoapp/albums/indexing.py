@@ -41,7 +41,8 @@ def _index_batch() -> int:
     labels, paths = _labels_of(photos), _paths_of(photos)
     words = []
     for photo in photos:
-        texts = [photo.name, photo.caption, *paths[photo.pk], *(t for _, t in labels[photo.pk])]
+        texts = [photo.name, photo.caption, *photo.people_hints, *paths[photo.pk]]
+        texts += [text for _, text in labels[photo.pk]]
         spellings = {word.encode() for word in words_in(" ".join(texts))}
         words += [Word(photo_id=photo.pk, spelling=spelling) for spelling in spellings]
     label_ids = {

@@ -41,6 +41,11 @@ class Album(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("album", args=[self.pk])
 
+    @property
+    def orders(self) -> list[tuple[str, str]]:
+        """What fills itself cannot be arranged by hand."""
+        return [o for o in self.Order.choices if not (self.search and o[0] == self.Order.ARRANGED)]
+
 
 class Entry(models.Model):
     """A photo's place in an album."""

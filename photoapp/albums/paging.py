@@ -1,19 +1,71 @@
-"""Newest-first order, entered at any photo for the same cost."""
+"""Photos in order, entered at any place for the same cost."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet
+from django.http import Http404
 
 from photoapp.library.models import Photo
 
-
-def newest_first(photos: QuerySet[Photo]) -> QuerySet[Photo]:
-    return photos.order_by("-taken", "-pk")
+LAST_ID = 10**18 - 1
 
 
-def older_than(photo: Photo, photos: QuerySet[Photo]) -> QuerySet[Photo]:
-    older = photos.filter(taken__lte=photo.taken).exclude(taken=photo.taken, pk__gte=photo.pk)
-    return newest_first(older)
+@dataclass(frozen=True)
+class Order:
+    """By a field, then by id. A place in it is written as the two, such as `20190614093000-52`.
+
+    A place needs no photo, so it stays good after the one that was there has gone.
+    """
+
+    field: str
+    descending: bool = False
+
+    def reversed(self) -> "Order":
+        return Order(self.field, not self.descending)
+
+    def sort(self, photos: QuerySet[Photo]) -> QuerySet[Photo]:
+        sign = "-" * self.descending
+        return photos.order_by(f"{sign}{self.field}", f"{sign}pk")
+
+    def place_of(self, photo: Photo) -> str:
+        return self._place(getattr(photo, self.field), photo.pk)
+
+    def place_before(self, moment: datetime) -> str:
+        return self._place(moment, LAST_ID if self.descending else 0)
+
+    def onward(self, photos: QuerySet[Photo], place: str) -> QuerySet[Photo]:
+        """The photos from a place on, beginning with the one that is there."""
+        return self._from(photos, *self._read(place))
+
+    def after(self, photos: QuerySet[Photo], place: str) -> QuerySet[Photo]:
+        value, pk = self._read(place)
+        return self._from(photos, value, pk - 1 if self.descending else pk + 1)
+
+    def before(self, photos: QuerySet[Photo], place: str) -> QuerySet[Photo]:
+        """The nearest first."""
+        return self.reversed().after(photos, place)
+
+    def _from(self, photos: QuerySet[Photo], value: Any, pk: int) -> QuerySet[Photo]:
+        reached, passed = ("lte", "gt") if self.descending else ("gte", "lt")
+        photos = photos.filter(**{f"{self.field}__{reached}": value})
+        return self.sort(photos.exclude(**{self.field: value, f"pk__{passed}": pk}))
+
+    def _place(self, value: datetime | int, pk: int) -> str:
+        return f"{re.sub(r'[-: ]', '', str(value))[:14]}-{pk}"
+
+    def _read(self, place: str) -> tuple[datetime | int, int]:
+        try:
+            value, pk = place.split("-")
+            if self.field == "taken":
+                return datetime.strptime(value, "%Y%m%d%H%M%S"), int(pk)
+            return int(value), int(pk)
+        except ValueError as error:
+            raise Http404("No such place among the photos.") from error
 
 
-def newer_than(photo: Photo, photos: QuerySet[Photo]) -> QuerySet[Photo]:
-    newer = photos.filter(taken__gte=photo.taken).exclude(taken=photo.taken, pk__lte=photo.pk)
-    return newer.order_by("taken", "pk")
+NEWEST_FIRST = Order("taken", descending=True)
+OLDEST_FIRST = Order("taken")
+AS_ARRANGED = Order("position")

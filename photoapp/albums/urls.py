@@ -1,11 +1,35 @@
 from django.urls import path
 
-from photoapp.albums.views import timeline, viewer
-from photoapp.people.views import people
+from photoapp.albums.views import albums, grids, person, search, selections, viewer
 
 urlpatterns = [
-    path("", timeline.timeline, name="timeline"),
-    path("timeline/<int:after>/", timeline.timeline, name="timeline"),
+    path("", grids.timeline, name="timeline"),
+    path("photos/more/", grids.more, name="more_photos"),
+    path("photos/months/", grids.months, name="months"),
+    path("photos/change/", selections.change, name="change_photos"),
+    path("photos/undo/<token>/", selections.undo, name="undo_change"),
+    path("photos/download/", selections.download, name="download_photos"),
     path("photos/<int:photo_id>/", viewer.photo, name="photo"),
-    path("people/<int:person_id>/", people.faces, name="person"),
+    path("photos/<int:photo_id>/download/", viewer.download, name="download"),
+    path("people/<int:person_id>/", person.person, name="person"),
+    path("people/<int:person_id>/companions/", person.companions, name="companions"),
+    path("search/", search.search, name="search"),
+    path("search/suggestions/", search.suggestions, name="suggest_searches"),
+    path("albums/", albums.albums, name="albums"),
+    path("albums/favourites/", grids.shelf, {"name": "favourites"}, name="favourites"),
+    path("albums/on-this-day/", grids.shelf, {"name": "today"}, name="on_this_day"),
+    path("albums/archive/", grids.shelf, {"name": "archive"}, name="archive"),
+    path("albums/trash/", grids.shelf, {"name": "trash"}, name="trash"),
+    path("albums/folders/", grids.folders, name="browse_folders"),
+    path("albums/folders/<int:folder_id>/", grids.folder, name="browse_folder"),
+    path("albums/new/", albums.create, name="create_album"),
+    path("albums/choices/", albums.choices, name="album_choices"),
+    path("albums/arrange/", selections.arrange, name="arrange_album"),
+    path("albums/cover/", selections.choose_cover, name="choose_album_cover"),
+    path("albums/<int:album_id>/", albums.album, name="album"),
+    path("albums/<int:album_id>/cover/", albums.cover, name="album_cover"),
+    path("albums/<int:album_id>/download/", albums.download, name="album_zip"),
+    path("albums/<int:album_id>/edit/", albums.edit, name="edit_album"),
+    path("albums/<int:album_id>/delete/", albums.delete, name="delete_album"),
+    path("albums/<int:album_id>/restore/", albums.restore, name="restore_album"),
 ]

@@ -18,6 +18,13 @@ def icon(name: str) -> str:
     )
 
 
+@register.simple_tag
+def named(label: str, key: str = "") -> str:
+    """Attributes for a control that shows only an icon: its name, and the key that presses it."""
+    hint = f"{label} ({key.removeprefix('Arrow').capitalize()})" if key else label
+    return format_html('aria-label="{}" title="{}" data-key="{}"', label, hint, key)
+
+
 @register.filter
 def counted(number: int, nouns: str) -> str:
     """`3|counted:"photo"` is "3 photos"; `1|counted:"person,people"` is "1 person"."""

@@ -18,7 +18,7 @@ def test_set_up_import_name_and_recluster(kindred, page, tmp_path, broker, reque
         page.get_by_role("link", name="People").click()
         expect(page.locator(".people a")).to_have_count(3, **PATIENTLY)
         page.get_by_role("link", name="Name them").click()
-        page.get_by_role("combobox").fill("Zoë")
+        page.get_by_role("combobox", name="Name").fill("Zoë")
         page.get_by_role("button", name="Save").click()
         expect(page.locator("#toasts")).to_contain_text("Named 6 faces Zoë")
 

@@ -1,17 +1,52 @@
-from django.http import HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from photoapp.accounts.access import Request
-from photoapp.albums.paging import newer_than, older_than
-from photoapp.library.access import visible_photos
+from photoapp.accounts.models import Member
+from photoapp.albums import collections
+from photoapp.albums.contents import visible_albums
+from photoapp.albums.details import details_of
+from photoapp.albums.downloads import open_file
+from photoapp.albums.paging import AS_ARRANGED
+from photoapp.library.access import trashed_photos, visible_photos
+from photoapp.library.models import Photo
 
 
 def photo(request: Request, photo_id: int) -> HttpResponse:
-    photos = visible_photos(request.user)
-    shown = get_object_or_404(photos, pk=photo_id)
+    member = request.user
+    shown = _find(photo_id, member)
+    collection = collections.named(request.GET.get("in", "trash" if shown.trashed else ""), member)
+    if collection.order == AS_ARRANGED:
+        placed = collection.photos.filter(pk=shown.pk).first()
+        shown, collection = (
+            (placed, collection) if placed else (shown, collections.timeline(member))
+        )
+    place = collection.order.place_of(shown)
+    previous = collection.order.before(collection.photos, place).first()
+    following = collection.order.after(collection.photos, place).first()
+    neighbour = following or previous
     context = {
         "photo": shown,
-        "newer": newer_than(shown, photos).first(),
-        "older": older_than(shown, photos).first(),
+        "collection": collection,
+        "previous": previous,
+        "following": following,
+        "back": collection.address_at(place),
+        "once_gone": neighbour.get_absolute_url() + collection.query
+        if neighbour
+        else collection.address,
+        "favourite": shown.favourites.filter(member=member).exists(),
+        "albums": visible_albums(member).filter(entries__photo=shown, entries__removed=False),
+        "details": details_of(shown, member),
+        "prefetched": "Kindred-Prefetch" in request.headers,
     }
     return render(request, "albums/viewer.html", context)
+
+
+def download(request: Request, photo_id: int) -> FileResponse:
+    if opened := open_file(_find(photo_id, request.user)):
+        return FileResponse(opened[0], as_attachment=True, filename=opened[1])
+    raise Http404("None of this photo's files can be read now.")
+
+
+def _find(photo_id: int, member: Member) -> Photo:
+    return get_object_or_404(visible_photos(member) | trashed_photos(member), pk=photo_id)

@@ -1,0 +1,105 @@
+"""What can be done to a selection of photos and undone again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from photoapp.accounts.models import Member
+from photoapp.albums import entries
+from photoapp.albums.models import Album, Favourite
+from photoapp.errors import Refusal
+from photoapp.library.access import trashed_photos, visible_photos
+from photoapp.library.models import Photo
+from photoapp.people.summaries import refresh_people_in
+
+
+@dataclass
+class Selection:
+    member: Member
+    photo_ids: list[int]
+    album: Album | None = None
+
+    @property
+    def photos(self) -> QuerySet[Photo]:
+        return visible_photos(self.member).filter(pk__in=self.photo_ids).order_by("taken", "pk")
+
+    @property
+    def gathered_album(self) -> Album:
+        if not self.album or self.album.search:
+            raise Refusal("Choose an album that does not fill itself.")
+        return self.album
+
+
+@dataclass
+class Change:
+    apply: Callable[[Selection], list[int]]
+    """Returns the photos that it changed, so that undoing leaves the others as they were."""
+    report: str
+    opposite: str
+    for_everyone: bool = False
+
+
+def _ids(photos: QuerySet[Photo]) -> list[int]:
+    return list(photos.values_list("pk", flat=True))
+
+
+def _set(photos: QuerySet[Photo], **values: Any) -> list[int]:
+    ids = _ids(photos.exclude(**values))
+    Photo.objects.filter(pk__in=ids).update(**values)
+    return ids
+
+
+def _favourite(chosen: Selection) -> list[int]:
+    ids = _ids(chosen.photos.exclude(favourites__member=chosen.member))
+    Favourite.objects.bulk_create(Favourite(member=chosen.member, photo_id=pk) for pk in ids)
+    return ids
+
+
+def _unfavourite(chosen: Selection) -> list[int]:
+    ids = _ids(chosen.photos.filter(favourites__member=chosen.member))
+    Favourite.objects.filter(member=chosen.member, photo__in=ids).delete()
+    return ids
+
+
+def _trash(chosen: Selection) -> list[int]:
+    ids = _set(chosen.photos, trashed=timezone.now())
+    refresh_people_in(ids)
+    return ids
+
+
+def _restore(chosen: Selection) -> list[int]:
+    ids = _set(trashed_photos(chosen.member).filter(pk__in=chosen.photo_ids), trashed=None)
+    refresh_people_in(ids)
+    return ids
+
+
+def _add(chosen: Selection) -> list[int]:
+    album = chosen.gathered_album
+    ids = _ids(chosen.photos.exclude(pk__in=album.entries.filter(removed=False).values("photo")))
+    entries.append(album, ids)
+    entries.set_removed(album, ids, False)
+    return ids
+
+
+def _remove(chosen: Selection) -> list[int]:
+    album = chosen.gathered_album
+    ids = _ids(chosen.photos.filter(entries__album=album, entries__removed=False))
+    entries.set_removed(album, ids, True)
+    return ids
+
+
+CHANGES = {
+    "favourite": Change(_favourite, "Added {photos} to your favourites.", "unfavourite", True),
+    "unfavourite": Change(_unfavourite, "Took {photos} out of your favourites.", "favourite", True),
+    "archive": Change(lambda s: _set(s.photos, archived=True), "Archived {photos}.", "unarchive"),
+    "unarchive": Change(
+        lambda s: _set(s.photos, archived=False), "Put {photos} back on the timeline.", "archive"
+    ),
+    "trash": Change(_trash, "Moved {photos} to the trash.", "restore"),
+    "restore": Change(_restore, "Restored {photos}.", "trash"),
+    "add": Change(_add, "Added {photos} to {album}.", "remove"),
+    "remove": Change(_remove, "Removed {photos} from {album}.", "add"),
+}

@@ -1,0 +1,121 @@
+// Endless scrolling both ways in a page of bounded size, with the place kept in the address.
+import { all } from "../frame.js";
+
+const MOST_STRETCHES = 6;
+const REACH = 1600;
+const TOP_BAR = 64;
+
+const grid = () => document.querySelector(".grid");
+const top = (element) => element.getBoundingClientRect().top;
+let loading = null;
+let saving;
+
+export const firstInView = () => all(".tile").find((tile) => tile.getBoundingClientRect().bottom > TOP_BAR + 40);
+
+/** Make a change above the view without moving what is in it. */
+function holdingStill(change) {
+  const anchor = firstInView() ?? all(".tile").at(-1);
+  const before = top(anchor);
+  change();
+  scrollBy(0, top(anchor) - before);
+}
+
+async function fetchStretch(side, place) {
+  const address = new URL(grid().dataset.more, location);
+  address.searchParams.set(side, place);
+  const [request, into] = [(loading = Symbol()), grid()];
+  const response = await fetch(address, { redirect: "manual" }).catch(() => null);
+  const html = response?.ok ? await response.text() : "";
+  if (loading !== request) return null;
+  loading = null;
+  return into.isConnected ? document.createRange().createContextualFragment(html).firstElementChild : null;
+}
+
+/** Hide the heading that two neighbouring stretches share. Returns whether they do. */
+function join(upper, lower) {
+  const shared = upper.lastElementChild.dataset.heading === lower.firstElementChild.dataset.heading;
+  lower.firstElementChild.classList.toggle("continued", shared);
+  return shared;
+}
+
+function append(stretch) {
+  const upper = grid().lastElementChild;
+  if (join(upper, stretch)) {
+    // The unfinished last row moves down to be filled, so that no seam shows.
+    const tiles = all(".tile", upper.lastElementChild);
+    const row = tiles.filter((tile) => top(tile) === top(tiles.at(-1)));
+    if (row.length < tiles.length) stretch.querySelector(".tiles").prepend(...row);
+  }
+  grid().append(stretch);
+  if (grid().childElementCount <= MOST_STRETCHES) return;
+  holdingStill(() => grid().firstElementChild.remove());
+  grid().firstElementChild.toggleAttribute("data-before", true);
+}
+
+function prepend(stretch) {
+  holdingStill(() => {
+    join(stretch, grid().firstElementChild);
+    grid().prepend(stretch);
+  });
+  if (grid().childElementCount <= MOST_STRETCHES) return;
+  grid().lastElementChild.remove();
+  grid().lastElementChild.toggleAttribute("data-after", true);
+}
+
+async function fill() {
+  if (loading || !grid()) return;
+  const [first, last] = [grid().firstElementChild, grid().lastElementChild];
+  const below = last.hasAttribute("data-after") && last.getBoundingClientRect().bottom < innerHeight + REACH;
+  const above = first.hasAttribute("data-before") && top(first) > -REACH;
+  if (!below && !above) return;
+  const [side, edge] = below ? ["after", last] : ["before", first];
+  const stretch = await fetchStretch(side, all(".tile", edge).at(below ? -1 : 0).dataset.place);
+  if (!stretch) return;
+  edge.removeAttribute(`data-${side}`);
+  if (stretch.childElementCount) (below ? append : prepend)(stretch);
+  document.dispatchEvent(new Event("tiles-added"));
+  fill();
+}
+
+export function savePlace() {
+  clearTimeout(saving);
+  const tile = firstInView();
+  if (!tile) return;
+  const address = new URL(location);
+  const atStart = top(grid()) > 0 && !grid().firstElementChild.hasAttribute("data-before");
+  if (atStart) address.searchParams.delete("at");
+  else address.searchParams.set("at", tile.dataset.place);
+  history.replaceState({ top: top(tile), scrollY }, "", address);
+}
+
+function open(saved) {
+  if (!grid()) return;
+  const tile = grid().querySelector("[data-opens]");
+  // Without a saved height, there is room above the tile for its heading.
+  if (tile) scrollBy(0, top(tile) - (saved?.top ?? TOP_BAR + 44));
+  else if (saved) scrollTo(0, saved.scrollY);
+  document.dispatchEvent(new Event("tiles-replaced"));
+  fill();
+}
+
+export async function jumpTo(place) {
+  const stretch = await fetchStretch("at", place);
+  if (!stretch?.childElementCount) return;
+  grid().replaceChildren(stretch);
+  open();
+  savePlace();
+}
+
+addEventListener("scroll", () => {
+  fill();
+  clearTimeout(saving);
+  saving = setTimeout(savePlace, 200);
+});
+addEventListener("online", fill);
+document.addEventListener("click", (event) => event.target.closest(".tile") && savePlace());
+document.addEventListener("htmx:afterSwap", ({ target }) => target.querySelector(".grid") && open(history.state));
+
+history.scrollRestoration = "manual";
+open(history.state);
+// Coming back from the viewer, the keyboard carries on from the photo that was open.
+if (!history.state) document.querySelector("[data-opens] a")?.focus({ preventScroll: true, focusVisible: false });

@@ -1,0 +1,101 @@
+// Stepping from photo to photo without loading a page, the details, and the slideshow.
+import { all, on } from "../frame.js";
+
+const SLIDE_MS = 4000;
+const { classList: modes } = document.body;
+const pages = new Map();
+let wanted;
+let slide;
+
+/** A photo's page, asked for once. Its picture starts to load as soon as it is known. */
+function page(address) {
+  if (!pages.has(address)) pages.set(address, fetchPage(address));
+  return pages.get(address);
+}
+
+async function fetchPage(address) {
+  const options = { headers: { "Kindred-Prefetch": "yes" }, redirect: "manual" };
+  const response = await fetch(address, options).catch(() => null);
+  if (!response?.ok) return null;
+  const html = await response.text();
+  const picture = new DOMParser().parseFromString(html, "text/html").querySelector(".picture > img");
+  if (picture) new Image().src = picture.getAttribute("src");
+  return html;
+}
+
+export async function step(link) {
+  if (!link) return;
+  const address = (wanted = link.href);
+  const html = await page(address);
+  if (wanted !== address) return;
+  if (html) htmx.swap("#main", html, { swapStyle: "outerHTML", settleDelay: 0 }, { select: "#main" });
+  else location.replace(address);
+}
+
+function arrive() {
+  const stage = document.querySelector(".stage");
+  const picture = stage.querySelector(".picture");
+  const [width, height] = picture.dataset.size.split(" ");
+  picture.style.setProperty("--shape", width / height);
+  const thumbnail = picture.querySelector("[data-thumbnail]")?.dataset.thumbnail;
+  if (thumbnail) picture.style.backgroundImage = `url("${thumbnail}")`;
+
+  // One entry in the history for the whole visit, so that Back returns to the grid.
+  if (stage.dataset.address !== location.pathname + location.search) {
+    history.replaceState(null, "", stage.dataset.address);
+  }
+  const neighbours = all(".step").map((link) => link.href);
+  for (const address of pages.keys()) if (!neighbours.includes(address)) pages.delete(address);
+  neighbours.forEach(page);
+  showDetails(modes.contains("with-details"));
+  scheduleSlide();
+}
+
+function showDetails(shown) {
+  modes.toggle("with-details", shown);
+  document.getElementById("show-details").ariaExpanded = shown;
+}
+
+function scheduleSlide() {
+  clearTimeout(slide);
+  if (!modes.contains("slideshow")) return;
+  const advance = () => {
+    const next = document.getElementById("next");
+    if (next && modes.contains("slideshow")) step(next);
+    else setSlideshow(false);
+  };
+  const wait = () => (slide = setTimeout(advance, SLIDE_MS));
+  const video = document.querySelector(".picture video");
+  if (!video) return wait();
+  video.addEventListener("ended", advance, { once: true });
+  video.play().catch(() => video.isConnected && wait());
+}
+
+function setSlideshow(playing) {
+  modes.toggle("slideshow", playing);
+  if (!playing && document.fullscreenElement) document.exitFullscreen();
+  scheduleSlide();
+}
+
+on("click", ".step", (link, event) => {
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  step(link);
+});
+on("click", "[data-details]", () => showDetails(!modes.contains("with-details")));
+on("click", "[data-slideshow]", (button) => {
+  button.closest(".menu")?.removeAttribute("open");
+  setSlideshow(!modes.contains("slideshow"));
+  if (modes.contains("slideshow")) document.documentElement.requestFullscreen?.().catch(() => {});
+});
+document.addEventListener("fullscreenchange", () => document.fullscreenElement || setSlideshow(false));
+
+// Whatever was fetched ahead may be out of date after a change.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => detail.requestConfig?.verb === "post" && pages.clear());
+document.addEventListener("htmx:afterSwap", ({ target }) => target.querySelector(".stage") && arrive());
+
+if (location.hash === "#slideshow") {
+  modes.add("slideshow");
+  history.replaceState(null, "", location.pathname + location.search);
+}
+arrive();
