@@ -11,9 +11,12 @@ from clustering.types import Floats, Ints, Mask
 
 NEAREST_SHARE = 0.3
 """People change with age, so the nearest exemplar counts beside the average one."""
-SUGGESTION_WEIGHT = 0.3
+SUGGESTION_WEIGHT = 0.2
 """What an exemplar that nobody has confirmed is worth."""
-TEMPERATURE = 1.0
+SHARPNESS = 2.0
+"""Likeness to several faces is less noisy than the single pair that the odds were fitted on."""
+NEWCOMERS = 0.1
+"""The share of faces that is allowed for people who have no group, on top of the loose faces."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Gallery:
         """Whom each column of `face_odds` stands for."""
         return self.owners[self.starts]
 
+    @property
+    def is_outranked(self) -> Mask:
+        """Suggestions beside confirmed faces. As the nearest, wrong ones would back each other."""
+        return ~self.confirmed & np.isin(self.owners, self.owners[self.confirmed])
+
     @cached_property
     def weights(self) -> Floats:
         return np.where(self.confirmed, 1, SUGGESTION_WEIGHT).astype(np.float32)
@@ -53,7 +61,8 @@ def face_odds(points: Floats, faces: Ints, gallery: Gallery) -> Floats:
     cosines[rows, selves] = -1
 
     average = np.divide(total, weight, out=np.full_like(total, -1), where=weight > 1e-3)
-    nearest = np.maximum.reduceat(cosines, gallery.starts, axis=1)
+    cosines[:, gallery.is_outranked] = -1
+    nearest = np.maximum(np.maximum.reduceat(cosines, gallery.starts, axis=1), average)
     return pair_odds(average + NEAREST_SHARE * (nearest - average), gallery.model)
 
 
@@ -63,6 +72,6 @@ def chances(odds: Floats, sizes: Ints, strangers: int) -> Floats:
     Before looking, a face is as likely to be a person as that person's share of the library, and
     to be someone else as the share of faces that are in no group. Set odds to -inf to rule out.
     """
-    known = odds / TEMPERATURE + np.log(sizes.clip(1), dtype=np.float32)
-    unknown = np.full((len(odds), 1), np.log(strangers + 1), np.float32)
+    known = odds * SHARPNESS + np.log(sizes.clip(1), dtype=np.float32)
+    unknown = np.full((len(odds), 1), np.log(1 + strangers + NEWCOMERS * sizes.sum()), np.float32)
     return softmax(np.hstack([known, unknown]), axis=1)[:, :-1]

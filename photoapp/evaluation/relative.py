@@ -50,21 +50,19 @@ class Relative:
         person, other = question.person, question.other
         faces = question.faces + question.other_faces
         portraits = question.faces[:1] + question.other_faces[:1]
-        about = other or person
-        who = about.name or self._mostly(question.other_faces or faces)
+        name = getattr(other or person, "name", "")
+        who = name or self._mostly(question.other_faces or faces)
         odd = [face for face in faces if self.truth.get(face.pk) != who]
         if question.kind == Kind.SIFT:
             return answers.confirm, Answer(faces, odd, person)
-        if question.kind == Kind.NAME:
+        if question.kind in (Kind.NAME, Kind.LONER):
             if not who:
                 return answers.ignore, Answer(faces, person=person)
             known = Person.objects.named().filter(name=who).first()
             return answers.name, Answer(faces, odd, person, portraits, known, who)
         if all(face in odd for face in question.faces):
             return answers.separate, Answer(faces, (), person, portraits, other)
-        return answers.name if about.name else answers.merge, Answer(
-            faces, odd, person, portraits, other
-        )
+        return answers.name if name else answers.merge, Answer(faces, odd, person, portraits, other)
 
     def _mostly(self, faces: Sequence[Face]) -> str:
         """Whom most of the faces show. Empty if they are all unlabelled bystanders."""

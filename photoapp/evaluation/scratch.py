@@ -31,6 +31,6 @@ def in_scratch_library(
 def enter_library(home: str, models: str) -> None:
     os.environ.update(KINDRED_HOME=home, KINDRED_MODELS=models, DATABASE_URL="", REDIS_URL="")
     start_django()
-    from photoapp.management.base import open_library
+    from photoapp.care.upgrading import open_library
 
     open_library()

@@ -1,10 +1,12 @@
-"""Which faces and decisions someone may see. It follows from which photos they may see."""
+"""Which faces, people and decisions someone may see. It follows from which photos they may see."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from photoapp.accounts.models import Member
-from photoapp.library.access import in_family_library, visible_to
-from photoapp.people.models import Constraint, Decision, Face
+from photoapp.library.access import in_family_library, visible_folders, visible_to
+from photoapp.people.models import Constraint, Decision, Edit, Face, Person
+from photoapp.people.models.person import People
 
 
 def visible_faces(member: Member) -> QuerySet[Face]:
@@ -16,12 +18,35 @@ def family_faces() -> QuerySet[Face]:
     return _faces(in_family_library("photo__"))
 
 
+def visible_people(member: Member) -> People:
+    """Everyone but those who are known only from someone else's private photos."""
+    return Person.objects.filter(_is_known_to(member))
+
+
+def _is_known_to(member: Member) -> Q:
+    in_open_folders = Face.objects.filter(
+        person=Coalesce(OuterRef("merged_into"), OuterRef("pk")),
+        photo__files__folder__in=visible_folders(member),
+    )
+    return (
+        Q(size__gt=0)
+        | Q(merged_into__size__gt=0)
+        | Q(name="", merged_into=None)
+        | Exists(in_open_folders)
+        | Exists(Edit.objects.filter(person=OuterRef("pk"), decision__member=member))
+    )
+
+
 def visible_decisions(member: Member) -> QuerySet[Decision]:
-    """Newest first. Someone else's decision is left out if none of its faces may be seen."""
-    about_faces = Constraint.objects.filter(decision=OuterRef("pk"), face__isnull=False)
-    about_visible = about_faces.filter(visible_to(member, "face__photo__"))
+    """Newest first. Someone else's is left out if it concerns only what may not be seen."""
+    statements = Constraint.objects.filter(decision=OuterRef("pk"))
+    about_faces = statements.filter(face__isnull=False)
+    unseen = Person.objects.filter(name_key__gt="", size=0).exclude(_is_known_to(member))
     decisions = Decision.objects.filter(
-        Q(member=member) | Exists(about_visible) | ~Exists(about_faces)
+        Q(member=member)
+        | (Exists(about_faces.filter(visible_to(member, "face__photo__"))) | ~Exists(about_faces))
+        & ~Exists(statements.filter(Q(person__in=unseen) | Q(other__in=unseen)))
+        & ~Exists(Edit.objects.filter(decision=OuterRef("pk"), person__in=unseen))
     )
     return decisions.select_related("member", "undone_by").defer("moves").order_by("-pk")
 

@@ -61,8 +61,17 @@ def use_models(name: str, *, keep_problem: bool = False) -> None:
             raise Refusal(error) from error
     with transaction.atomic():
         Recognition.objects.update(active=name, problem=problem)
-        outdated = File.objects.filter(status=File.Status.OK, photo__in=photos_to_redescribe())
-        outdated.update(queued=True, worker="")
+        _queue(photos_to_redescribe())
+
+
+def search_again(photos: QuerySet[Photo]) -> None:
+    """Have a worker look for these photos' faces afresh."""
+    photos.update(face_models="")
+    _queue(photos)
+
+
+def _queue(photos: QuerySet[Photo]) -> None:
+    File.objects.filter(status=File.Status.OK, photo__in=photos).update(queued=True, worker="")
 
 
 def photos_to_redescribe() -> QuerySet[Photo]:

@@ -8,7 +8,7 @@ from photoapp.accounts.models import Member
 from photoapp.library.access import visible_photos
 from photoapp.library.models import Photo
 from photoapp.people import drawing
-from photoapp.people.access import visible_faces
+from photoapp.people.access import visible_faces, visible_people
 from photoapp.people.answers import ACTIONS, Answer
 from photoapp.people.models import Face, Person, Reclustering
 from photoapp.people.models.faces import Box
@@ -33,7 +33,9 @@ def _faces() -> forms.ModelMultipleChoiceField[Face]:
 
 
 def _person() -> forms.ModelChoiceField[Person]:
-    return forms.ModelChoiceField(Person.objects.select_related("merged_into"), required=False)
+    return forms.ModelChoiceField(
+        Person.objects.none(), required=False, error_messages={"invalid_choice": GONE}
+    )
 
 
 class AnswerForm(forms.Form):
@@ -53,10 +55,13 @@ class AnswerForm(forms.Form):
 
     def __init__(self, data: QueryDict, member: Member) -> None:
         super().__init__(data)
-        choices: dict[str, Any] = dict.fromkeys(
-            ("faces", "odd", "picked", "portraits"), visible_faces(member)
-        )
-        for field, queryset in (choices | {"photo": visible_photos(member)}).items():
+        self.people = visible_people(member).select_related("merged_into")
+        choices: dict[str, Any] = {
+            **dict.fromkeys(("faces", "odd", "picked", "portraits"), visible_faces(member)),
+            **dict.fromkeys(("person", "other"), self.people),
+            "photo": visible_photos(member),
+        }
+        for field, queryset in choices.items():
             self.fields[field].queryset = queryset  # type: ignore[attr-defined]
 
     def clean_name(self) -> str:
@@ -103,7 +108,7 @@ class AnswerForm(forms.Form):
         data = self.cleaned_data
         if data["new"] or data["action"] not in ("name", "move", "merge"):
             return None
-        people = Person.objects.named().filter(name_key=fold(data["name"]))
+        people = self.people.named().filter(name_key=fold(data["name"]))
         if data["action"] == "merge" and data["person"]:
             people = people.exclude(pk=data["person"].pk)
         if len(people) > 1:
@@ -113,7 +118,7 @@ class AnswerForm(forms.Form):
 
 class ReclusteringForm(forms.ModelForm[Reclustering]):
     person = forms.ModelChoiceField(
-        Person.objects.current(),
+        Person.objects.filter(size__gt=0),
         required=False,
         label="Faces of",
     )

@@ -39,7 +39,11 @@ def summarise(run: Reclustering) -> Changes:
     for move in moves:
         routes[move.before, move.after].append(move.face)
     largest = sorted(routes.items(), key=lambda route: -len(route[1]))[:FLOWS_SHOWN]
-    people = Person.objects.with_portraits().in_bulk({pk for ends, _ in largest for pk in ends})
+    people = (
+        Person.objects.with_portraits()
+        .exclude(size=0, name_key__gt="")
+        .in_bulk({pk for ends, _ in largest for pk in ends})
+    )
     faces = family_faces().in_bulk({pk for _, ids in largest for pk in ids[:FACES_A_FLOW]})
     return Changes(
         joined=sum(move.before == NOBODY for move in moves),

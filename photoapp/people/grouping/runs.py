@@ -60,13 +60,12 @@ def compute(run: Reclustering, progress: Progress) -> None:
             progress=progress,
         )
         moves = propose_moves(snapshot, labels)
-        run.face_count = len(labels)
     progress("Saving groups", 0, 0)
     with transaction.atomic():
         if Job.objects.filter(pk=run.job_id or 0, state=Job.State.CANCELLED).exists():
             raise Cancelled
         Reclustering.objects.filter(state=State.PREVIEW).update(state=State.DISCARDED, moves=b"")
-        run.state, run.moves, run.move_count = State.PREVIEW, pack(moves), len(moves)
+        run.state, run.moves, run.move_count = State.PREVIEW, pack(moves), _count_seen(moves)
         run.save()
         if not (run.preview and moves):
             apply(run)
@@ -78,7 +77,7 @@ def compute(run: Reclustering, progress: Progress) -> None:
 def apply(run: Reclustering) -> None:
     _advance(run, State.PREVIEW, State.APPLIED)
     made = swap_in(found_groups(unpack(run.moves)), run.as_of)
-    run.moves, run.move_count, run.as_of = pack(made), len(made), timezone.now()
+    run.moves, run.move_count, run.as_of = pack(made), _count_seen(made), timezone.now()
     run.save()
     older = Reclustering.objects.filter(state=State.APPLIED).order_by("-pk")[RUNS_KEPT_WHOLE:]
     Reclustering.objects.filter(pk__in=older.values("pk")).update(moves=b"")
@@ -140,6 +139,12 @@ def _advance(run: Reclustering, expected: str, following: str) -> None:
     if run.state != expected:
         raise Refusal(f"That reclustering is already {run.state}.")
     run.state = following
+
+
+def _count_seen(moves: list[Move]) -> int:
+    """The count is shown to the admin, so it leaves out the faces in private photos."""
+    private = set(Face.objects.filter(photo__private=True).values_list("pk", flat=True))
+    return sum(move.face not in private for move in moves)
 
 
 def _scope(run: Reclustering) -> dict[str, Any]:

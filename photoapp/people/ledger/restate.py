@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from photoapp.batches import batched, update_rows
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
@@ -32,6 +34,17 @@ def restate(decision: Decision) -> tuple[list[Move], set[int]]:
     merged = merges()
     people |= {merged[person] for person in people if person in merged}
     return moves + _release_unborn(people), people
+
+
+def restate_everything() -> None:
+    """Rebuild all that the rows of people and faces say, from the decisions alone."""
+    for person in Person.objects.filter(Q(edits__isnull=False) | ~Q(name="")).distinct():
+        _restate_person(person.pk)
+    _restate_merges()
+    _follow_merges(set(merges()))
+    spoken_of = Q(confirmed=True) | Q(dismissed=True) | Q(rejected__isnull=False)
+    faces = Face.objects.filter(spoken_of | Q(pk__in=Constraint.objects.values("face")))
+    _restate_faces(list(faces.values_list("pk", flat=True)))
 
 
 def _restate_person(person: int) -> None:

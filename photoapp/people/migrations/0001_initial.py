@@ -138,7 +138,6 @@ class Migration(migrations.Migration):
                 ('state', models.CharField(choices=[('computing', 'Computing'), ('preview', 'Waiting for you'), ('applied', 'Applied'), ('discarded', 'Discarded'), ('rolled back', 'Rolled Back')], default='computing', max_length=12)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('as_of', models.DateTimeField(help_text='Later answers outrank its moves.', null=True)),
-                ('face_count', models.PositiveIntegerField(default=0)),
                 ('move_count', models.PositiveIntegerField(default=0)),
                 ('moves', models.BinaryField(default=b'')),
                 ('job', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),

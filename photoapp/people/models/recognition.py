@@ -57,7 +57,6 @@ class Reclustering(models.Model):
     state = models.CharField(max_length=12, choices=State, default=State.COMPUTING)
     created = models.DateTimeField(default=timezone.now)
     as_of = models.DateTimeField(null=True, help_text="Later answers outrank its moves.")
-    face_count = models.PositiveIntegerField(default=0)
     move_count = models.PositiveIntegerField(default=0)
     moves = models.BinaryField(default=b"")
 

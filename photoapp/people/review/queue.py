@@ -21,14 +21,22 @@ FACES_A_SIDE = 6
 REFERENCES_SHOWN = 3
 LOOK_AHEAD = 100
 """Questions of each kind that are considered, and counted as left."""
+NAME_WORTH = 0.05
+"""What giving a face its name is worth, where putting it in the right group is worth 1."""
+LONER_PATIENCE = 5
 LEAST_GAIN = 0.1
 LEAST_SHARE = 1 / 25_000
 """A question must be worth this much of the library, so that a large one's queue ends too."""
+
+Doubtful = dict[int, list[tuple[int, float]]]
+"""For each person, the faces worth asking about with their doubts, the most doubtful first."""
 
 
 class Kind(StrEnum):
     NAME = "name"
     """Who is this?"""
+    LONER = "loner"
+    """Who is this one face?"""
     MATCH = "match"
     """Is this group Anna? Are these two groups one person?"""
     SIFT = "sift"
@@ -38,20 +46,20 @@ class Kind(StrEnum):
 class Topic(NamedTuple):
     gain: float
     kind: Kind
-    person: int
+    person: int | None
     other: int | None = None
     faces: tuple[int, ...] = ()
 
     @property
     def key(self) -> str:
-        return f"{self.kind}-{self.person}"
+        return f"{self.kind}-{self.person or self.faces[0]}"
 
 
 @dataclass(frozen=True)
 class Question:
     key: str
     kind: Kind
-    person: Person
+    person: Person | None
     faces: list[Face]
     other: Person | None = None
     other_faces: list[Face] = field(default_factory=list)
@@ -63,12 +71,14 @@ class Question:
 
 
 def topics() -> list[Topic]:
-    """What is worth asking, best first."""
+    """What is worth asking, best first. Faces seen only once come last."""
     library_size = Face.objects.aggregate(last=Max("pk"))["last"] or 0
     floor = max(LEAST_GAIN, LEAST_SHARE * library_size)
     unsure = known.unsure()
-    found = [*_names(unsure), *_matches(), *_sifts(unsure)]
-    return sorted((topic for topic in found if topic.gain >= floor), key=lambda topic: -topic.gain)
+    doubtful = _doubtful(unsure)
+    found = [*_names(unsure, doubtful, floor), *_matches(), *_sifts(doubtful), *_loners(unsure)]
+    worthwhile = (topic for topic in found if topic.kind == Kind.NAME or topic.gain >= floor)
+    return sorted(worthwhile, key=lambda topic: (topic.kind == Kind.LONER, -topic.gain))
 
 
 def next_question(open_topics: list[Topic], skipped: Collection[str] = ()) -> Question | None:
@@ -76,10 +86,25 @@ def next_question(open_topics: list[Topic], skipped: Collection[str] = ()) -> Qu
     return next((question for question in posed if question.faces), None)
 
 
-def _names(unsure: set[tuple[int, int]]) -> Iterator[Topic]:
-    unknown = open_groups().exclude(pk__in={person for _, person in unsure})
+def _names(unsure: set[tuple[int, int]], doubtful: Doubtful, floor: float) -> Iterator[Topic]:
+    given_up = {person for _, person in unsure if person}
+    unknown = open_groups().filter(size__gte=floor).exclude(pk__in=given_up)
     for person, size in unknown.order_by("-size", "pk").values_list("pk", "size")[:LOOK_AHEAD]:
-        yield Topic(size, Kind.NAME, person)
+        # The name also opens the way to a pass over the group's doubtful faces.
+        doubts = sum(doubt for _, doubt in doubtful.get(person, [])[:FACES_SHOWN])
+        yield Topic(NAME_WORTH * size + doubts, Kind.NAME, person)
+
+
+def _loners(unsure: set[tuple[int, int]]) -> Iterator[Topic]:
+    """Clear faces that are in no group, until a few have turned out to be strangers."""
+    passed_over = {face for face, person in unsure if not person}
+    strangers = Person.objects.filter(ignored=True, size=1).count() + len(passed_over)
+    loose = family_faces().filter(person=None, confirmed=False, dismissed=False)
+    clearest = loose.exclude(pk__in=passed_over).order_by("-quality", "pk")
+    for face, quality in clearest.values_list("pk", "quality")[
+        : max(LONER_PATIENCE - strangers, 0)
+    ]:
+        yield Topic(quality, Kind.LONER, None, faces=(face,))
 
 
 def _matches() -> Iterator[Topic]:
@@ -91,21 +116,29 @@ def _matches() -> Iterator[Topic]:
             yield Topic(gain, Kind.MATCH, person, other)
 
 
-def _sifts(unsure: set[tuple[int, int]]) -> Iterator[Topic]:
-    named = Person.objects.named().filter(hidden=False, ignored=False)
-    doubtful = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0, guess__in=named)
-    rows = doubtful.order_by("-doubt", "pk").values_list("pk", "guess", "doubt", "rejected")
+def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
+    askable = Person.objects.filter(hidden=False, ignored=False, size__gt=0)
+    faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0, guess__in=askable)
+    rows = faces.order_by("-doubt", "pk").values_list("pk", "guess", "doubt", "rejected")
     by_person = defaultdict(list)
     for face, guess, doubt, rejected in rows[: LOOK_AHEAD * FACES_SHOWN]:
-        if guess not in (rejected or ()) and (face, guess) not in unsure:
+        if guess and guess not in (rejected or ()) and (face, guess) not in unsure:
             by_person[guess].append((face, doubt))
-    for person, candidates in by_person.items():
-        for batch in batched(candidates, FACES_SHOWN):
+    return by_person
+
+
+def _sifts(doubtful: Doubtful) -> Iterator[Topic]:
+    for person in Person.objects.named().filter(pk__in=doubtful).values_list("pk", flat=True):
+        for batch in batched(doubtful[person], FACES_SHOWN):
             faces, doubts = zip(*batch, strict=True)
             yield Topic(sum(doubts), Kind.SIFT, person, faces=faces)
 
 
 def _pose(topic: Topic) -> Question:
+    if topic.person is None:
+        return Question(
+            topic.key, topic.kind, None, list(family_faces().filter(pk__in=topic.faces))
+        )
     people = Person.objects.with_portraits()
     person = people.get(pk=topic.person)
     asked = topic.key, topic.kind, person

@@ -16,7 +16,7 @@ from photoapp.people.review.judge import Judge, Row
 SURE = 0.9
 """The chance at which a face joins someone, as a suggestion, without a question."""
 LEAST_DOUBT = 0.01
-LEAST_MATCH = 0.3
+LEAST_MATCH = 0.1
 RULED_OUT_ODDS = -10.0
 """What a suggested face, which may itself be misplaced, counts against a match of its group."""
 
@@ -88,8 +88,8 @@ def weigh_groups(judge: Judge, exemplars: Sequence[Row], settled: set[frozenset[
                 pooled[0, np.isin(verdict.people, list(pair))] = -np.inf
         chance = questions.chances(pooled, verdict.sizes, judge.strangers)[0]
         best = chance.argmax()
-        # A "yes" does two things for the smaller side: it joins it, and spares it a name.
-        gain = 2 * float(chance[best] * min(verdict.sizes[own], verdict.sizes[best]))
+        # Joining groups of a and b faces adds 2ab / (a + b) faces' worth of BCubed recall.
+        gain = float(chance[best] * 2 / (1 / verdict.sizes[[own, best]].clip(1)).sum())
         likely = chance[best] >= LEAST_MATCH
         findings.matches.append(
             (int(verdict.people[best]), gain, group) if likely else (None, 0, group)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from photoapp.accounts.access import Request, editors_only
-from photoapp.people.access import family_faces
+from photoapp.people.access import family_faces, visible_people
 from photoapp.people.models import Person
 from photoapp.text import fold, tidy
 
@@ -29,7 +29,7 @@ def people(request: Request, set_aside: bool = False) -> HttpResponse:
 
 
 def faces(request: Request, person_id: int) -> HttpResponse:
-    person = get_object_or_404(Person.objects.with_portraits(), pk=person_id)
+    person = get_object_or_404(visible_people(request.user).with_portraits(), pk=person_id)
     if person.merged_into_id:
         return redirect("person_faces", person.merged_into_id)
     theirs = family_faces().filter(person=person)
@@ -58,7 +58,7 @@ def ungrouped(request: Request) -> HttpResponse:
 def suggest_names(request: Request) -> HttpResponse:
     typed = tidy(request.GET.get("q", "").replace("\0", ""))[:200]
     key = fold(typed)
-    matches = Person.objects.with_portraits().named()
+    matches = visible_people(request.user).with_portraits().named()
     for word in key.split():
         starts = (Q(name_key__contains=f"{before}{word}") for before in " -'(")
         matches = matches.filter(Q(Q(name_key__startswith=word), *starts, _connector=Q.OR))

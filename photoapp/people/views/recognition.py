@@ -38,7 +38,7 @@ def recognition(request: Request) -> HttpResponse:
         "runs": past.order_by("-pk")[:RUNS_LISTED],
         "recognition": Recognition.get(),
         "models_job": Job.objects.filter(kind=MODELS_JOB).last(),
-        "photos_left": photos_to_redescribe().count(),
+        "photos_left": photos_to_redescribe().filter(private=False).count(),
     }
     return render(request, "people/recognition.html", context)
 

@@ -17,7 +17,7 @@ def review(request: Request) -> HttpResponse:
     open_topics = topics()
     question = next_question(open_topics, skipped)
     left = sum(topic.key not in skipped for topic in open_topics)
-    answered = Decision.objects.filter(source=Decision.Source.ANSWER, undone=None).count()
+    answered = Decision.objects.filter(member=request.user, undone=None).count()
     faces = question.faces + question.other_faces if question else []
     context = {
         "question": question,
