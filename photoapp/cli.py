@@ -26,13 +26,15 @@ def main() -> None:
         else:
             execute_from_command_line(["kindred", *sys.argv[1:]])
     except Refusal as refusal:
-        sys.exit(f"kindred: {refusal}")
+        sys.exit(f"kindred: {' '.join(str(refusal).splitlines())}")
     except KeyboardInterrupt:
         print("\nStopped. The same command carries on from here.", file=sys.stderr)
         sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Exiting normally would flush and fail again.
         os._exit(128 + signal.SIGPIPE)
+    except OSError as error:
+        sys.exit(f"kindred: {error}")
 
 
 def print_commands() -> None:

@@ -6,7 +6,8 @@ from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from photoapp.accounts.models import Member
-from tests.product import Kindred, redis_server
+from tests.product import Kindred
+from tests.services import redis_server
 
 
 @pytest.hookimpl(wrapper=True)

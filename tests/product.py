@@ -3,38 +3,20 @@
 import json
 import os
 import re
-import shutil
 import signal
-import socket
+import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
+import psycopg
+
+from tests.services import free_port, new_postgres_database, wait_until
 
 ROOT = Path(__file__).parents[1]
 ADMIN, PASSWORD = "Mum", "a long family secret"
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.1)
-    return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @dataclass
@@ -64,7 +46,20 @@ class Server:
 class Kindred:
     def __init__(self, home, command=(sys.executable, ROOT / "manage.py"), **settings):
         self.home, self.command = home, list(command)
-        self.env = os.environ | {"KINDRED_HOME": str(home), "KINDRED_MODELS": "builtin"} | settings
+        self.env = os.environ | {"KINDRED_HOME": str(home), "KINDRED_MODELS": "builtin"}
+        if self.env.get("DATABASE_URL") and "DATABASE_URL" not in settings:
+            self.env["DATABASE_URL"] = new_postgres_database()
+        self.env |= settings
+
+    def query(self, sql):
+        """The rows that the library's database gives, whichever kind it is."""
+        url = self.env.get("DATABASE_URL")
+        file = self.home / "library.sqlite3"
+        with closing(psycopg.connect(url) if url else sqlite3.connect(file, 60)) as database:
+            cursor = database.execute(sql)
+            rows = cursor.fetchall() if cursor.description else []
+            database.commit()
+            return rows
 
     def run(self, *arguments, check=True):
         command = [*self.command, *map(str, arguments)]
@@ -102,17 +97,3 @@ class Kindred:
             server.stop()
             print(log.read_text())
         assert "Traceback" not in log.read_text()
-
-
-@contextmanager
-def redis_server(folder, port=None):
-    if not shutil.which("redis-server"):
-        pytest.skip("needs redis-server on the PATH")
-    port = port or free_port()
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
-        try:
-            wait_until(lambda: is_listening(port))
-            yield f"redis://127.0.0.1:{port}/0"
-        finally:
-            process.kill()

@@ -1,15 +1,21 @@
-"""The product's settings, pointed at a throwaway home so that no test can touch a real library."""
+"""The product's settings, pointed at a throwaway home so that no test can touch a real library.
+
+With KINDRED_TEST_DATABASE=postgresql, every test runs on a PostgreSQL server started for the run.
+"""
 
 import atexit
 import os
 import shutil
 import tempfile
 
+from tests.services import new_postgres_database
+
 _scratch = tempfile.mkdtemp(prefix="kindred-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
-for _name in ("DATABASE_URL", "REDIS_URL"):
-    os.environ.pop(_name, None)
 os.environ.update(KINDRED_HOME=_scratch, KINDRED_MODELS="builtin")
+os.environ.update(DATABASE_URL="", REDIS_URL="", KINDRED_URL="")
+if os.environ.get("KINDRED_TEST_DATABASE") == "postgresql":
+    os.environ["DATABASE_URL"] = new_postgres_database()
 
 from photoapp.settings import *  # noqa: E402, F403
 

@@ -6,8 +6,9 @@ import pytest
 from clustering.faces.model_files import FILES
 from clustering.metrics import score
 from tests.making import copy_faces
-from tests.product import Kindred, free_port
+from tests.product import Kindred
 from tests.samples import att_faces
+from tests.services import free_port
 
 
 def test_scan_then_export_groups_the_att_faces(kindred):

@@ -6,7 +6,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from tests.making import copy_faces
-from tests.product import ROOT, Kindred, wait_until
+from tests.product import ROOT, Kindred
+from tests.services import wait_until
 
 
 def test_an_installed_wheel_scans_and_serves(tmp_path):

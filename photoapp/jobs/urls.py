@@ -1,5 +1,8 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from photoapp.jobs import views
+from photoapp.jobs import health, views
 
-urlpatterns = [path("activity/", views.activity, name="activity")]
+urlpatterns = [
+    path("activity/", views.activity, name="activity"),
+    re_path(r"^health/?$", health.health, name="health"),
+]

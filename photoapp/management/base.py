@@ -3,12 +3,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.db import DatabaseError, OperationalError
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
+from photoapp.care.upgrading import open_library
 from photoapp.errors import Refusal
 from photoapp.people.models import Reclustering
 
@@ -29,18 +28,18 @@ class LibraryCommand(KindredCommand):
             open_library()
         except DatabaseError as error:
             raise Refusal(f"Cannot open the library's database: {error}") from error
-        return super().execute(*arguments, **options)
+        try:
+            return super().execute(*arguments, **options)
+        except OperationalError as error:
+            raise Refusal(f"The library's database failed: {error}") from error
 
 
-def open_library() -> None:
-    with FileLock(settings.HOME / "migration.lock"):
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor == "sqlite":
-            # Readers then never wait for a writer. The setting is kept in the file.
-            connection.cursor().execute("PRAGMA journal_mode=WAL")
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+def exclusively(refusal: str) -> AcquireReturnProxy:
+    """Held by the one process that serves the library, or replaces it."""
+    try:
+        return FileLock(settings.HOME / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise Refusal(refusal) from None
 
 
 def whole_number(least: int, most: int = 10**6) -> Callable[[str], int]:

@@ -2,27 +2,18 @@
 
 import os
 import signal
-import sqlite3
-import subprocess
-from contextlib import closing
+from contextlib import suppress
+
+import psutil
 
 from tests.making import copy_faces
-from tests.product import free_port, wait_until
+from tests.services import free_port, wait_until
 
 
-def ask(kindred, query):
-    with closing(sqlite3.connect(kindred.home / "library.sqlite3")) as database:
-        return [value for (value,) in database.execute(query)]
-
-
-def descendants(pid):
-    listed = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
-    return [each for child in listed.split() for each in (int(child), *descendants(child))]
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] not in ("", "Z")
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_stopping_leaves_no_process_and_starting_again_resumes(kindred, tmp_path):
@@ -30,17 +21,17 @@ def test_stopping_leaves_no_process_and_starting_again_resumes(kindred, tmp_path
     imported = "SELECT id FROM library_photo"
 
     with kindred.serve(photos) as server:
-        wait_until(lambda: ask(kindred, imported))
-        workers = descendants(server.process.pid)
+        wait_until(lambda: kindred.query(imported))
+        workers = psutil.Process(server.process.pid).children(recursive=True)
         assert server.stop() == 0
     assert workers
     assert not any(map(is_running, workers))
-    assert len(ask(kindred, imported)) < 200
+    assert len(kindred.query(imported)) < 200
 
     with kindred.serve() as server:
         assert "already being served" in kindred.refusal("serve", "--port", free_port())
-        wait_until(lambda: ask(kindred, "SELECT id FROM people_reclustering"))
-        workers = descendants(server.process.pid)
+        wait_until(lambda: kindred.query("SELECT id FROM people_reclustering"))
+        workers = psutil.Process(server.process.pid).children(recursive=True)
         os.kill(server.process.pid, signal.SIGKILL)
         wait_until(lambda: not any(map(is_running, workers)))
 

@@ -1,0 +1,1 @@
+"""Looking after a library: upgrades, backups, check-ups."""

@@ -1,0 +1,82 @@
+"""A backup is a folder: the database as one SQLite file, the secret key, and the uploads."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from photoapp.care.databases import copy_database, sqlite_file
+from photoapp.errors import Refusal
+
+DATABASE, MANIFEST, KEY, UPLOADS = "library.sqlite3", "kindred-backup.json", "secret-key", "uploads"
+
+
+def back_up(folder: Path, *, with_uploads: bool = True) -> None:
+    """Write a new backup, or refresh an earlier one, which stays usable if this is cut short."""
+    if folder.is_relative_to(settings.HOME / UPLOADS) or folder == settings.HOME:
+        raise Refusal("A backup belongs outside the library's own files.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder / MANIFEST).exists():
+        if any(folder.iterdir()):
+            raise Refusal(f"{folder} is neither empty nor a Kindred backup. Name a new folder.")
+        (folder / MANIFEST).touch()
+    with _replacing(folder / DATABASE) as partial:
+        with sqlite_file(partial) as copy:
+            copy_database(connection, copy)
+            # One file, which can be read from a disk that cannot be written.
+            copy.cursor().execute("PRAGMA journal_mode=DELETE")
+        # An upload is on disk before its row is, so all that the copy mentions is here by now.
+        if with_uploads:
+            copy_files(settings.HOME / UPLOADS, folder / UPLOADS)
+        copy_file(settings.HOME / KEY, folder / KEY)
+        with _replacing(folder / MANIFEST) as manifest:
+            manifest.write_text(json.dumps({"home": str(settings.HOME)}))
+
+
+def safety_copy(occasion: str) -> Path:
+    """A backup of the database alone, inside the home, from just before something changes it."""
+    folder = settings.HOME / "backups" / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{occasion}"
+    back_up(folder, with_uploads=False)
+    return folder
+
+
+def copy_files(source: Path, target: Path) -> None:
+    """Copy what `target` lacks. Nothing there is deleted, so a lost upload stays in the backup."""
+    for path in sorted(source.rglob("*")):
+        twin = target / path.relative_to(source)
+        if path.is_file() and not (twin.exists() and _stamp(twin) == _stamp(path)):
+            twin.parent.mkdir(parents=True, exist_ok=True)
+            copy_file(path, twin)
+
+
+def copy_file(source: Path, target: Path) -> None:
+    with _replacing(target) as partial:
+        shutil.copy2(source, partial)
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[Path]:
+    """A file to fill, which takes the target's place once it is whole and on the disk."""
+    partial = target.with_name(".partial-" + target.name[-100:])
+    for leftover in (partial, *(Path(f"{partial}-{end}") for end in ("journal", "wal", "shm"))):
+        leftover.unlink(missing_ok=True)
+    partial.touch(mode=0o600)
+    try:
+        yield partial
+        with partial.open("rb") as written:
+            os.fsync(written.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    """Size and time, to the two seconds that a FAT drive keeps."""
+    found = path.stat()
+    return found.st_size, int(found.st_mtime // 2)

@@ -1,0 +1,88 @@
+"""`doctor`: find what is wrong with the originals, and rebuild all that is derived."""
+
+import hashlib
+from collections.abc import Iterator
+
+from django.db import connection, transaction
+from django.db.models import Q
+
+from photoapp.batches import batched
+from photoapp.jobs.queue import Progress, enqueue
+from photoapp.library import renditions
+from photoapp.library.availability import refresh_availability
+from photoapp.library.media.errors import Unreadable
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import is_unchanged
+from photoapp.people.face_models import search_again
+from photoapp.people.ledger.restate import restate_everything
+from photoapp.people.models import Face, Recognition
+from photoapp.people.review.spreading import SURVEY_JOB
+from photoapp.people.summaries import refresh_everyone
+
+
+def database_faults() -> list[str]:
+    """PostgreSQL checks its pages and keys as it goes. SQLite has to be asked."""
+    if connection.vendor != "sqlite":
+        return []
+    with connection.cursor() as cursor:
+        faults = [line for (line,) in cursor.execute("PRAGMA integrity_check") if line != "ok"]
+        orphans = cursor.execute("PRAGMA foreign_key_check").fetchall()
+    return faults + [f"Row {row} of {table} points at nothing" for table, row, *_ in orphans]
+
+
+def changed_files() -> list[File]:
+    """Present, and not as they were when last read."""
+    known = File.objects.filter(status=File.Status.OK, queued=False).order_by("pk")
+    return [file for file in known.iterator() if not is_unchanged(file) and file.path.exists()]
+
+
+def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
+    """Files whose bytes changed while their size and time did not, as on a failing disk.
+
+    They are reported and not read in again, so that the library still knows what they should hold.
+    """
+    known = File.objects.filter(status=File.Status.OK, queued=False)
+    ids = list(known.order_by("pk").values_list("pk", flat=True))
+    for number, batch in enumerate(batched(ids, 20)):
+        progress("Verifying files", number * 20, len(ids))
+        for file in filter(is_unchanged, known.filter(pk__in=batch).select_related("photo")):
+            try:
+                with file.path.open("rb") as content:
+                    digest = hashlib.file_digest(content, "sha256").hexdigest()
+            except OSError as error:
+                yield file, f"{error.strerror}."
+            else:
+                if digest != file.digest:
+                    yield file, "Its bytes changed, though its size and time did not."
+
+
+def rebuild_records() -> None:
+    """Names, counts, covers and the search index. Faces that lack a description are queued."""
+    for ids in batched(Photo.objects.values_list("pk", flat=True)):
+        refresh_availability(ids)
+    with transaction.atomic():
+        Recognition.take_turn()
+        restate_everything()
+        refresh_everyone()
+        seen = Face.objects.exclude(origin=Face.Origin.UNSEEN).filter(dismissed=False)
+        undescribed = seen.filter(Q(chip=None) | Q(vector=b""))
+        search_again(Photo.objects.filter(pk__in=undescribed.values("photo")))
+        enqueue(SURVEY_JOB)
+
+
+def rebuild_thumbnails(progress: Progress) -> int:
+    """Returns how many were made. Previews and portraits are made when they are first shown."""
+    lacking = [
+        photo
+        for photo in Photo.objects.filter(missing=False).iterator()
+        if not renditions.rendition_path(photo, "thumbnail").exists()
+    ]
+    made = 0
+    for done, photo in enumerate(lacking):
+        progress("Making thumbnails", done, len(lacking))
+        try:
+            renditions.thumbnail(photo)
+        except Unreadable:
+            continue  # Its file has been reported already.
+        made += 1
+    return made

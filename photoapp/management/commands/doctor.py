@@ -1,0 +1,46 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import call_command
+
+from photoapp.care import checkup
+from photoapp.errors import Refusal
+from photoapp.library.models import File, Folder
+from photoapp.management.base import LibraryCommand
+from photoapp.templatetags.kindred import counted
+from photoapp.work.foreground import Bar
+
+
+class Command(LibraryCommand):
+    help = "Find missing, changed and damaged files, and rebuild everything derived."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--quick", action="store_true", help="do not read every file's bytes")
+
+    def handle(self, *, quick: bool, **_: Any) -> None:
+        if faults := checkup.database_faults():
+            raise Refusal(f"The database is damaged ({faults[0]}). Restore a backup.")
+        for file in checkup.changed_files():
+            self.stdout.write(f"Changed, and read again: {file}")
+        checkup.rebuild_records()
+        if Folder.objects.exists():
+            call_command("scan", stdout=self.stdout, stderr=self.stderr)
+        bar = Bar()
+        if made := checkup.rebuild_thumbnails(bar):
+            self.stdout.write(f"Made {counted(made, 'thumbnail')} again.")
+        decayed = [] if quick else list(checkup.decayed_files(bar))
+        bar.close()
+
+        # A file that moved is missing from its old place, and nothing is lost.
+        lost = File.objects.filter(status=File.Status.MISSING, photo__missing=True)
+        problems = [
+            *(
+                f"Out of reach: {folder}: {folder.problem}"
+                for folder in Folder.objects.exclude(problem="")
+            ),
+            *(f"Missing: {file}" for file in lost),
+            *(f"Damaged: {file}: {reason}" for file, reason in decayed),
+        ]
+        self.stdout.write("\n".join(problems) or "All is well.")
+        if problems:
+            raise Refusal(f"Found {counted(len(problems), 'problem')} that only you can mend.")

@@ -1,0 +1,110 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+
+from tests.making import copy_faces
+from tests.product import Kindred
+from tests.samples import att_faces
+from tests.services import new_postgres_database, wait_until
+
+LIVE_A_LITTLE = """
+from pathlib import Path
+from photoapp.accounts.models import Member
+from photoapp.people import answers
+from photoapp.people.ledger import decide
+from photoapp.people.models import Person
+from photoapp.uploads.storing import store
+
+member = Member.objects.create(username="Mum")
+store(member, Path("{upload}"), "sent.pgm", private=False, modified_ns=10**18)
+with decide(member) as entry:
+    group = Person.objects.first()
+    answers.name(entry, answers.Answer(list(group.faces.all()[:2]), person=group, name="Zoë"))
+"""
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A library with a name and an upload, and a backup taken while it was being served."""
+    folder = tmp_path_factory.mktemp("source")
+    kindred = Kindred(folder / "home")
+    kindred.run("scan", copy_faces(folder / "photos"))
+    upload = shutil.copy(att_faces() / "s5/1.pgm", kindred.home / "arrived")
+    kindred.run("shell", "-c", LIVE_A_LITTLE.format(upload=upload))
+    kindred.run("scan")
+    with kindred.serve() as server:
+        wait_until(lambda: is_healthy(server))
+        kindred.run("backup", folder / "backup")
+        assert "Stop the server first" in kindred.refusal("restore", folder / "backup")
+    return kindred, folder / "backup"
+
+
+def is_healthy(server):
+    try:
+        return urlopen(f"{server.url}/health").read()
+    except HTTPError:
+        return False
+
+
+def portable_export(kindred):
+    """Uploads lie inside the home, so their paths go with it."""
+    records = [r | {"path": r["path"].replace(str(kindred.home), "")} for r in kindred.export()]
+    return sorted(records, key=lambda record: record["path"])
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_restored_backup_exports_the_same(source, tmp_path, database):
+    original, backup = source
+    url = new_postgres_database() if database == "postgresql" else ""
+    restored = Kindred(tmp_path / "home", DATABASE_URL=url)
+
+    restored.run("restore", backup)
+
+    exported = portable_export(restored)
+    assert exported == portable_export(original)
+    assert "Zoë" in {face["name"] for record in exported for face in record["faces"]}
+    assert len(list(restored.home.glob("uploads/**/sent.pgm"))) == 1
+    # It carries on from there, and its own backup replaces it without loss.
+    assert restored.run("scan", copy_faces(tmp_path / "more", [6], [1])).stdout.startswith("20 ")
+    grown = restored.export()
+    restored.run("backup", tmp_path / "second")
+    assert "is kept in" in restored.run("restore", tmp_path / "second").stdout
+    assert restored.export() == grown
+
+
+def test_a_damaged_library_is_set_aside_by_a_restore(source, tmp_path):
+    broken = Kindred(tmp_path / "home", DATABASE_URL="")
+    broken.home.mkdir()
+    (broken.home / "library.sqlite3").write_bytes(b"ruined" * 1000)
+
+    assert "Cannot open the library" in broken.refusal("export")
+    assert "19 photos" in broken.run("restore", source[1]).stdout
+
+
+def test_what_is_not_a_whole_backup_is_refused(source, kindred, tmp_path):
+    cut, newer = (shutil.copytree(source[1], tmp_path / name) for name in ("cut", "newer"))
+    with (cut / "library.sqlite3").open("r+b") as database:
+        database.truncate(50_000)
+    with closing(sqlite3.connect(newer / "library.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'people', '9999_x', '2030-01-01')"
+        )
+
+    assert "is damaged" in kindred.refusal("restore", cut)
+    assert "newer Kindred" in kindred.refusal("restore", newer)
+    assert "not a finished Kindred backup" in kindred.refusal("restore", tmp_path)
+    assert "neither empty nor" in kindred.refusal("backup", tmp_path)
+
+
+def test_an_upgrade_copies_the_library_first(source, kindred):
+    kindred.run("restore", source[1])
+    kindred.run("migrate", "sessions", "zero")
+
+    assert "It was copied to" in kindred.run("export").stderr
+
+    (copy,) = kindred.home.glob("backups/*-before-upgrade")
+    assert "19 photos" in kindred.run("restore", copy).stdout

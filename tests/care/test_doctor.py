@@ -1,0 +1,48 @@
+import os
+import shutil
+
+from photoapp.care import checkup
+from photoapp.people import answers
+from photoapp.people.models import Chip, Face, Person
+from tests.making import copy_faces, finish_work, import_folder, say
+
+
+def test_it_names_missing_changed_and_decayed_files(kindred, tmp_path):
+    photos = copy_faces(tmp_path / "photos", people=[2]) / "s2"
+    kindred.run("scan", photos)
+    shutil.rmtree(kindred.home / "renditions")
+    healthy = kindred.run("doctor").stdout
+    assert "Made 6 thumbnails again.\nAll is well." in healthy
+
+    (photos / "1.pgm").unlink()
+    (photos / "2.pgm").rename(photos / "moved.pgm")
+    for name in ("3.pgm", "4.pgm"):
+        before = (photos / name).stat()
+        (photos / name).write_bytes((photos / name).read_bytes()[:-1] + b"\xff")
+    os.utime(photos / "4.pgm", ns=(before.st_atime_ns, before.st_mtime_ns))
+    result = kindred.run("doctor", check=False)
+
+    assert result.returncode == 1
+    assert [
+        line.replace(f"{photos}/", "") for line in result.stdout.splitlines() if ".pgm" in line
+    ] == [
+        "Changed, and read again: 3.pgm",
+        "Missing: 1.pgm",
+        "Damaged: 4.pgm: Its bytes changed, though its size and time did not.",
+    ]
+
+
+def test_everything_derived_comes_back_from_the_decisions(library, tmp_path):
+    import_folder(copy_faces(tmp_path / "photos", people=[3]))
+    group = Person.objects.get()
+    say(answers.name, person=group, faces=list(group.faces.all()), name="Anna")
+    Person.objects.update(name="", size=0, portrait=None)
+    Face.objects.update(person=None, confirmed=False, vector=b"")
+    Chip.objects.all().delete()
+
+    checkup.rebuild_records()
+    finish_work()
+
+    anna = Person.objects.get(name="Anna")
+    assert (anna.size, anna.confirmed_size, Chip.objects.count()) == (6, 6, 6)
+    assert len(anna.portrait.vector) > 0
