@@ -1,0 +1,52 @@
+"""Put faces that are already described into the library, as an import would have."""
+
+import uuid
+from datetime import datetime, timedelta
+
+import numpy as np
+from django.db import transaction
+
+from clustering import Faces
+from clustering.types import Ints
+from photoapp.batches import batched
+from photoapp.library.models import Photo
+from photoapp.people.models import Chip, Face, Recognition
+
+FIRST_DAY = datetime(2000, 1, 1)
+
+
+@transaction.atomic
+def fill(faces: Faces, pictures: Ints) -> list[int]:
+    """`pictures` numbers each face's photo. Returns the faces' ids."""
+    Recognition.objects.update_or_create(pk=1, defaults={"active": faces.model})
+    numbers, places = np.unique(pictures, return_inverse=True)
+    photos = Photo.objects.bulk_create(
+        Photo(
+            digest=uuid.uuid4().hex * 2,
+            name=f"{number}.jpg",
+            width=4000,
+            height=3000,
+            taken=FIRST_DAY + timedelta(hours=2 * number),
+            face_models=faces.model,
+        )
+        for number in numbers.tolist()
+    )
+    ids = []
+    for rows in batched(range(len(faces)), 5000):
+        stored = Face.objects.bulk_create(
+            Face(
+                photo=photos[places[row]],
+                x=0.4,
+                y=0.4,
+                w=0.2,
+                h=0.2,
+                model=faces.model,
+                quality=float(faces.quality[row]),
+                vector=faces.vectors[row].astype(np.float32).tobytes(),
+            )
+            for row in rows
+        )
+        chips = zip(stored, faces.chips(rows), strict=True)
+        Chip.objects.bulk_create(Chip(face=face, jpeg=jpeg) for face, jpeg in chips)
+        ids += [face.pk for face in stored]
+    return ids
