@@ -6,6 +6,7 @@ from pathlib import Path
 from photoapp.library.media.errors import Unreadable
 from photoapp.library.media.kinds import is_raw
 from photoapp.library.models import File, Photo
+from photoapp.library.walking import modified_ns
 
 MAX_PICTURE_BYTES = 2_000_000_000
 
@@ -24,7 +25,7 @@ def is_unchanged(file: File) -> bool:
         found = file.path.lstat()
     except OSError:
         return False
-    return (found.st_size, found.st_mtime_ns) == (file.size, file.modified_ns)
+    return (found.st_size, modified_ns(found)) == (file.size, file.modified_ns)
 
 
 def present_files(photo: Photo) -> list[File]:

@@ -31,6 +31,11 @@ class Entry(NamedTuple):
     """When it or a sidecar was last written. Unlike the time of modification, no copy sets this."""
 
 
+def modified_ns(found: os.stat_result) -> int:
+    """Wrapped to fit the database: Windows' zero time, the year 1601, does not."""
+    return found.st_mtime_ns % 2**63
+
+
 def is_skipped(directory: str) -> bool:
     lower = directory.lower()
     name = lower.rpartition(os.sep)[2]
@@ -90,7 +95,7 @@ class Walk:
                     beside = files[sidecar].stat()
                     stamp = zlib.crc32(b"%d %d" % (beside.st_size, beside.st_mtime_ns), stamp)
                     touched = max(touched, beside.st_ctime)
-                entries.append(Entry(name, found.st_size, found.st_mtime_ns, stamp, touched))
+                entries.append(Entry(name, found.st_size, modified_ns(found), stamp, touched))
             except OSError as error:
                 self.failed[files[name].path] = f"{error.strerror}."
         return entries

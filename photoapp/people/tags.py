@@ -42,7 +42,9 @@ def adopt_names(photo: Photo, regions: Sequence[Region]) -> None:
     news = [
         (face, name)
         for face, name in pairs
-        if fold(name) and _may_name(face, people[fold(name)], said[face.pk], photo)
+        if fold(name)
+        and not _was_taken_back(name, people[fold(name)], said[face.pk])
+        and _may_name(face, people[fold(name)], said[face.pk], photo)
     ]
     if not news:
         return
@@ -80,6 +82,16 @@ def _person_called(name: str) -> Person | None:
     return None
 
 
+def _was_taken_back(name: str, person: Person | None, said: list[Constraint]) -> bool:
+    """An undone name may still stand in a sidecar, even one that Kindred wrote."""
+    return any(
+        statement.person.current == person
+        or name in statement.person.edits.filter(field="name").values_list("value", flat=True)
+        for statement in said
+        if statement.person and statement.kind == Kind.IS and statement.decision.undone
+    )
+
+
 def _may_name(face: Face, person: Person | None, said: list[Constraint], photo: Photo) -> bool:
     tags = [statement for statement in said if statement.decision.source == Source.TAG]
     answers = [each for each in said if each not in tags and not each.decision.undone]
@@ -87,9 +99,8 @@ def _may_name(face: Face, person: Person | None, said: list[Constraint], photo: 
         return False
     if person is None:
         return True
-    heard = tags[-1:] + [tag for tag in tags if tag.decision.undone]
     return not (
-        any(tag.person and tag.person.current == person for tag in heard)
+        any(tag.person and tag.person.current == person for tag in tags[-1:])
         or person.pk in (face.rejected or ())
         or (person.born and photo.taken.date() < person.born)
     )

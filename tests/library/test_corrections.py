@@ -7,9 +7,10 @@ from PIL import Image
 
 from photoapp.library.models import Photo
 from photoapp.library.renditions import preview, thumbnail
+from photoapp.people import answers
 from tests.library.archives import faces_in, fingerprint, names_in, photo_at, snapshot
 from tests.library.media.files import exiftool
-from tests.making import finish_work, import_folder, make_photo
+from tests.making import finish_work, import_folder, make_photo, say
 
 
 def post(client, view, photos, **fields):
@@ -91,15 +92,20 @@ def test_rotating_turns_the_faces_and_the_pictures_but_not_the_file(as_member, r
     assert fingerprint(root) == files
 
 
-def test_a_sideways_scan_is_searched_again_once_upright(as_member, root):
+def test_a_sideways_scan_yields_its_faces_and_keeps_their_names_once_upright(as_member, root):
     snapshot(1, 5).rotate(90, expand=True).save(scan := root / "scan.jpg")
     import_folder(root)
+    assert [round(face.y + face.h / 2, 1) for face in photo_at(scan).faces.order_by("y")] == [
+        0.3,
+        0.8,
+    ]
+    say(answers.move, faces=[photo_at(scan).faces.latest("y")], name="Anna")
     post(as_member, "rotate", [photo_at(scan)], quarters=1)
     finish_work()
-    assert [round(face.x + face.w / 2, 1) for face in faces_in(scan)] == [0.2, 0.7]
+    assert names_in(scan) == ["Anna", None]
 
     # The same turn, made later in the file itself, must not add up.
     exiftool("-overwrite_original", "-Orientation#=6", scan)
     import_folder(root)
     assert [(photo.width, photo.turns) for photo in Photo.objects.all()] == [(480, 0)]
-    assert [round(face.x + face.w / 2, 1) for face in faces_in(scan)] == [0.2, 0.7]
+    assert names_in(scan) == ["Anna", None]

@@ -14,6 +14,7 @@ from photoapp.library import scanning
 from photoapp.library.fields import escaped
 from photoapp.library.folders import add_folder, checked, give_to_family
 from photoapp.library.models import File, Folder, Photo
+from photoapp.library.originals import present_file
 from photoapp.library.scanning import scan_folder
 from tests.library.archives import file_at, photo_at
 from tests.library.media.files import bag, encode, scene, xmp
@@ -82,6 +83,14 @@ def test_any_name_that_the_disk_allows(root):
     exported = [json.loads(json.dumps(record)) for record in records()]
     assert {record["path"] for record in exported} == {str(root / name) for name in names}
     assert {record["status"] for record in exported} == {"ok"}
+
+
+@pytest.mark.parametrize("seconds", [-1e9, 0, 1.2e10])
+def test_any_time_that_the_disk_allows(root, seconds):
+    put(root, "a.jpg")
+    os.utime(root / "a.jpg", (0, seconds))
+    import_folder(root)
+    assert present_file(Photo.objects.get()).name == "a.jpg"
 
 
 def test_a_folder_that_cannot_be_listed_marks_nothing(root, monkeypatch):

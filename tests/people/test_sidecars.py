@@ -7,7 +7,7 @@ from photoapp.errors import Refusal
 from photoapp.jobs.queue import quietly
 from photoapp.library import corrections
 from photoapp.library.models import Folder
-from photoapp.people import answers
+from photoapp.people import answers, ledger
 from photoapp.people.sidecars import write_sidecars
 from tests.library.archives import (
     LEFT,
@@ -92,3 +92,13 @@ def test_a_sidecar_changed_since_the_scan_is_not_overwritten_and_the_rest_go_on(
         write()
     assert (root / "a.xmp").read_bytes() == newer
     assert exiftool_names(root / "b.jpg.xmp") == ["Anna"]
+
+
+def test_a_name_undone_after_it_was_written_does_not_come_back(root):
+    snapshot(1).save(root / "a.jpg")
+    import_folder(root)
+    decision = say(answers.move, faces=faces_in(root / "a.jpg"), name="Anna")
+    write()
+    ledger.undo(decision, None)
+    import_folder(root)
+    assert not faces_in(root / "a.jpg")[0].confirmed

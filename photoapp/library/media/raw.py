@@ -16,6 +16,7 @@ TIFF_LIKE_SIGNATURES = (b"IIRO", b"IIRS", b"MMOR", b"IIU\0")
 RAW_SIGNATURES = (*TIFF_LIKE_SIGNATURES, b"FUJIFILM", b"\0MRM", b"II\x1a\0\0\0HEAP")
 COLOUR_FILTER_ARRAY = 32803
 PRVW_HEADER = 16
+MOST_PIXELS_IN_A_BYTE = 100
 ORIENTATION_OF_FLIP = (1, 2, 4, 3, 5, 8, 6, 7)  # LibRaw numbers the turns its own way.
 # A preview this large is used even when more was asked for: developing takes seconds.
 AMPLE_PREVIEW = 1024
@@ -63,14 +64,24 @@ def open_raw(data: bytes, long_side: int) -> Preview:
             check_size(sizes.raw_width, sizes.raw_height)
             image = _embedded_jpeg(raw, data)
             if image is None or max(image.size) < min(long_side, AMPLE_PREVIEW, *size):
-                half = max(size) >= 2 * long_side
-                pixels = raw.postprocess(half_size=half, use_camera_wb=True, user_flip=0)
-                image = Image.fromarray(pixels)
+                image = _developed(raw, data, half=max(size) >= 2 * long_side) or image
+            if image is None:
+                raise Unreadable("This RAW file holds neither a preview nor usable sensor data.")
             return Preview(image, size, ORIENTATION_OF_FLIP[sizes.flip & 7])
     except rawpy.LibRawError as error:
         raise Unreadable(
             "This RAW file is damaged, or from a camera Kindred can't read."
         ) from error
+
+
+def _developed(raw: rawpy.RawPy, data: bytes, *, half: bool) -> Image.Image | None:
+    # From a file that has lost its sensor data, LibRaw would develop noise.
+    if len(data) * MOST_PIXELS_IN_A_BYTE < raw.sizes.width * raw.sizes.height:
+        return None
+    try:
+        return Image.fromarray(raw.postprocess(half_size=half, use_camera_wb=True, user_flip=0))
+    except rawpy.LibRawError:
+        return None
 
 
 def _embedded_jpeg(raw: rawpy.RawPy, data: bytes) -> Image.Image | None:

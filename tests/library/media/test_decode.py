@@ -139,6 +139,7 @@ def test_a_slightly_damaged_jpeg_still_shows(damage, progressive):
         (b"\xff\x0a\0\0", "JPEG XL"),
         (b"P5 20000 20000 255 ", "limit is 300 megapixels"),
         (encode(format="PNG")[:100], "damaged"),
+        (dng(scene(960, 640))[:3000], "sensor data"),
         (b"FUJIFILMCCD-RAW " + bytes(200), "RAW"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
