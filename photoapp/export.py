@@ -47,4 +47,9 @@ def _face(face: Face) -> dict[str, Any]:
         "group": face.person_id,
         "name": (face.person and face.person.name) or None,
         "confirmed": face.confirmed,
+        **(
+            {}
+            if face.start is None
+            else {"seconds": [round(face.start, 3), round(face.end or 0, 3)]}
+        ),
     }

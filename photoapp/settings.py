@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "photoapp.jobs",
     "photoapp.library",
     "photoapp.people",
+    "photoapp.videos",
     "photoapp.albums",
     "photoapp.uploads",
     "django.contrib.admin",

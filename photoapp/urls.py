@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("photoapp.accounts.urls")),
     path("", include("photoapp.library.urls")),
     path("", include("photoapp.people.urls")),
+    path("", include("photoapp.videos.urls")),
     path("", include("photoapp.albums.urls")),
     path("", include("photoapp.uploads.urls")),
     path("", include("photoapp.jobs.urls")),

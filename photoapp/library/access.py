@@ -11,12 +11,19 @@ from photoapp.library.models import File, Folder, Photo
 
 def in_family_library(path: str = "") -> Q:
     """Photos that the whole family sees."""
-    return Q(**{f"{path}missing": False, f"{path}private": False, f"{path}trashed": None})
+    return Q(
+        **{
+            f"{path}missing": False,
+            f"{path}private": False,
+            f"{path}trashed": None,
+            f"{path}still": None,
+        }
+    )
 
 
 def visible_to(member: Member, path: str = "") -> Q:
     """The family's photos, and the member's own private ones."""
-    return _open_to(member, path) & Q(**{f"{path}trashed": None})
+    return _open_to(member, path) & Q(**{f"{path}trashed": None, f"{path}still": None})
 
 
 def visible_photos(member: Member) -> QuerySet[Photo]:

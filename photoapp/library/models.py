@@ -86,7 +86,7 @@ class Photo(models.Model):
     @property
     def version(self) -> str:
         """Changes whenever the pixels do, so that renditions can be cached for good."""
-        return f"{self.digest[:23]}{self.turns}"
+        return f"{self.digest[:23]}{self.turns}{self.stereo}"
 
 
 class File(models.Model):

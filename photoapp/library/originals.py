@@ -1,6 +1,10 @@
 """Reaching the family's own files, which may have changed or gone since the last scan."""
 
+import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
 
 from photoapp.library.media.errors import Unreadable
@@ -43,13 +47,23 @@ def present_file(photo: Photo) -> File:
 
 
 def read_original(file: File) -> bytes:
+    with opened(file) as stream:
+        return read_whole(stream)
+
+
+def read_whole(stream: BufferedReader) -> bytes:
+    if os.fstat(stream.fileno()).st_size > MAX_PICTURE_BYTES:
+        raise Unreadable(f"It is larger than the limit of {MAX_PICTURE_BYTES // 10**9} GB.")
+    return stream.read()
+
+
+@contextmanager
+def opened(file: File) -> Iterator[BufferedReader]:
     try:
-        found = file.path.lstat()
-        if not stat.S_ISREG(found.st_mode) or not _is_inside_its_root(file):
+        if not stat.S_ISREG(file.path.lstat().st_mode) or not _is_inside_its_root(file):
             raise Gone("It is no longer an ordinary file.")
-        if found.st_size > MAX_PICTURE_BYTES:
-            raise Unreadable(f"It is larger than the limit of {MAX_PICTURE_BYTES // 10**9} GB.")
-        return file.path.read_bytes()
+        with file.path.open("rb") as stream:
+            yield stream
     except (FileNotFoundError, NotADirectoryError) as error:
         raise Gone("It is no longer there.") from error
     except OSError as error:

@@ -37,15 +37,25 @@ def save_rendition(photo: Photo, name: str, image: Image.Image) -> None:
     partial.replace(path)
 
 
-def rendition(photo: Photo, name: str, make: Maker, long_side: int = WORKING_SIDE) -> Path:
+def rendition(
+    photo: Photo, name: str, make: Maker, long_side: int = WORKING_SIDE, *, at: float | None = None
+) -> Path:
+    """Of a video, it is made from the frame `at` some second, or else from the poster."""
     path = rendition_path(photo, name)
     # A power cut can leave a file that was never flushed empty.
     if not path.exists() or not path.stat().st_size:
-        save_rendition(photo, name, make(open_original(photo, long_side)))
+        save_rendition(photo, name, make(open_original(photo, long_side, at=at)))
     return path
 
 
-def open_original(photo: Photo, long_side: int = WORKING_SIDE) -> Image.Image:
+def open_original(
+    photo: Photo, long_side: int = WORKING_SIDE, *, at: float | None = None
+) -> Image.Image:
+    if photo.kind == "video":
+        # Imported here to keep FFmpeg out of processes that never open a video.
+        from photoapp.library.media.video.reading import read_still
+
+        return read_still(present_file(photo).path, photo.stereo, at)
     data = read_original(present_file(photo))
     return turn(decode(data, long_side=long_side).image, CLOCKWISE[photo.turns])
 
@@ -73,3 +83,7 @@ def preview(photo: Photo) -> Path:
     bounds = (PREVIEW_SIDE, PREVIEW_SIDE)
     # Decoders reduce by halves, so asking for the whole side would often decode every pixel.
     return rendition(photo, "preview", lambda image: shrink(image, bounds), PREVIEW_SIDE * 3 // 4)
+
+
+def frame(video: Photo, seconds: float) -> Path:
+    return rendition(video, f"frame-{seconds:.3f}", lambda image: image, at=seconds)

@@ -1,6 +1,6 @@
 """From a decoded picture to its rows of faces."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -47,14 +47,20 @@ def find_faces(
     *,
     tagged: Sequence[Box] = (),
     move: Move = lambda box: box,
+    other_view: Image.Image | None = None,
 ) -> list[Sighting]:
     """Every face in the picture. Those known before keep their rows, and so their answers.
 
     `tagged` are boxes that hold a face whatever the detector says. `move` tells where an edit
-    has taken the known faces.
+    has taken the known faces. A stereo photo's `other_view` helps to describe them.
     """
-    pixels = np.asarray(image)
-    found, known = models.find(pixels), seen_faces(photo)
+    pixels, known = np.asarray(image), seen_faces(photo)
+    if other_view:
+        from clustering.faces.stereo import find_in_views  # It brings SciPy, which few need.
+
+        found = find_in_views([pixels, np.asarray(other_view)], models)
+    else:
+        found = models.find(pixels)
     places = [move(box) for box in boxes(known)]
     pairs = pair_up(boxes(found), places)
     sightings = [
@@ -100,11 +106,16 @@ def store_faces(photo: Photo, sightings: list[Sighting], *, searched_before: boo
     for sighting in sightings:
         face = known.pop(sighting.face_id or 0, None) or Face(photo=photo, origin=sighting.origin)
         store_description(face, sighting.found, photo.face_models)
-    if known:
-        Face.objects.filter(pk__in=known, constraints=None).delete()
-        for face in Face.objects.filter(pk__in=known):
-            _lose_sight_of(face)
+    forget_faces(known)
     refresh_people(people)
+
+
+def forget_faces(ids: Collection[int]) -> None:
+    """Faces that a new search did not find. Those that someone spoke of keep their rows."""
+    if ids:
+        Face.objects.filter(pk__in=ids, constraints=None).delete()
+        for face in Face.objects.filter(pk__in=ids):
+            _lose_sight_of(face)
 
 
 def store_description(face: Face, found: "FoundFace", model: str) -> None:
@@ -118,6 +129,7 @@ def store_description(face: Face, found: "FoundFace", model: str) -> None:
 def _lose_sight_of(face: Face) -> None:
     """A face that was cropped away leaves its person in the photo, and every answer standing."""
     face.origin, face.box, face.model, face.vector = Face.Origin.UNSEEN, WHOLE_PICTURE, "", b""
+    face.start = face.end = face.glimpses = None
     face.exemplar, face.guess, face.doubt = False, None, 0
     if not face.confirmed:
         face.person, face.dismissed = None, True

@@ -14,22 +14,27 @@ MARGIN = 1.6
 
 
 def portrait(face: Face) -> Path:
-    return rendition(face.photo, _name(face.box), lambda image: _crop(image, face.box))
+    return portrait_at(face.photo, face.box, face.glimpses[0][0] if face.glimpses else None)
+
+
+def portrait_at(photo: Photo, box: Box, seconds: float | None) -> Path:
+    return rendition(photo, name_of(box, seconds), lambda image: crop(image, box), at=seconds)
 
 
 def save_portrait(photo: Photo, image: Image.Image, box: Box) -> None:
-    save_rendition(photo, _name(box), _crop(image, box))
+    save_rendition(photo, name_of(box), crop(image, box))
 
 
-def _name(box: Box) -> str:
-    return "face-" + "-".join(f"{edge * 1000:.0f}" for edge in box)
+def name_of(box: Box, seconds: float | None = None) -> str:
+    numbers = box if seconds is None else (*box, seconds)
+    return "face-" + "-".join(f"{number * 1000:.0f}" for number in numbers)
 
 
-def _crop(image: Image.Image, box: Box) -> Image.Image:
+def crop(image: Image.Image, box: Box) -> Image.Image:
     x, y, w, h = box
     side = max(round(min(MARGIN * max(w * image.width, h * image.height), *image.size)), 1)
     left = round(min(max((x + w / 2) * image.width - side / 2, 0), image.width - side))
     top = round(min(max((y + h / 2) * image.height - side / 2, 0), image.height - side))
-    crop = image.crop((left, top, left + side, top + side))
-    crop.thumbnail((SIDE, SIDE), reducing_gap=1.5)
-    return crop
+    square = image.crop((left, top, left + side, top + side))
+    square.thumbnail((SIDE, SIDE), reducing_gap=1.5)
+    return square

@@ -20,11 +20,13 @@ from photoapp.people.intake import store_faces
 from photoapp.people.models import Recognition
 from photoapp.people.summaries import refresh_people_in
 from photoapp.people.tags import adopt_names
-from photoapp.work.reading import Reading, read
+from photoapp.videos.intake import store_motion
+from photoapp.work.outcome import Reading
+from photoapp.work.reading import read
 
 logger = logging.getLogger(__name__)
 
-AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "face_models")
+AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "face_models", "duration", "stereo")
 NEVER_SEEN = -1
 """A time of modification that makes the next scan queue the file again."""
 
@@ -109,7 +111,9 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     is_private = Folder.objects.filter(files=file, owner__isnull=False).exists()
     if photo.missing or photo.private or is_private or file.photo_id:
         _refresh({photo.pk, file.photo_id})
-    if reading.shown:
+    if reading.digest == photo.digest:
+        store_motion(photo, file, reading.motion, is_new=is_new)
+    if reading.shown and photo.kind == "photo":
         store_faces(photo, reading.sightings, searched_before=not is_new)
     adopt_names(photo, reading.regions(photo))
 

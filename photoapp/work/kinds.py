@@ -17,6 +17,7 @@ from photoapp.people.review.spreading import SURVEY_JOB
 from photoapp.people.review.survey import survey
 from photoapp.people.sidecars import write_sidecars
 from photoapp.people.summaries import refresh_everyone
+from photoapp.videos.work import VIDEO_WORK
 
 
 def scan(progress: Progress, folder_id: int, within: str = "", settle: bool = False) -> None:
@@ -39,4 +40,5 @@ WORK: dict[str, Callable[..., object]] = {
     MODELS_JOB: change_models,
     SURVEY_JOB: survey,
     INDEX_JOB: index_photos,
+    **VIDEO_WORK,
 }

@@ -1,46 +1,36 @@
 """The slow half of the import: a file is read once and decoded at most once. No row is written."""
 
+from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
 
 from PIL import Image
 
 from clustering.faces import FaceModels
 from photoapp.library import identity, likeness
+from photoapp.library.media.companions import other_view
 from photoapp.library.media.decode import decode, turn
+from photoapp.library.media.errors import Unreadable
 from photoapp.library.media.geometry import CLOCKWISE
-from photoapp.library.media.kinds import is_raw
-from photoapp.library.media.metadata import Metadata, read_metadata
-from photoapp.library.media.regions import merge
-from photoapp.library.media.tags import Region
+from photoapp.library.media.kinds import SIGNATURE_LENGTH, is_raw, is_video
+from photoapp.library.media.metadata import read_metadata
 from photoapp.library.models import File, Photo
-from photoapp.library.originals import present_files, read_original
+from photoapp.library.originals import opened, present_files, read_whole
 from photoapp.library.renditions import WORKING_SIDE, make_thumbnail, save_rendition
 from photoapp.people import intake, tags
-
-
-@dataclass
-class Reading:
-    digest: str
-    metadata: Metadata
-    known: Photo | None = None
-    """The photo that the file holds, as the reading found it. None if it is new."""
-    shown: Photo | None = None
-    """The photo as it is to be shown, if the file had to be decoded."""
-    sightings: list[intake.Sighting] = field(default_factory=list)
-    inherited: list[Region] = field(default_factory=list)
-    """The names in the photo of which this is an edited copy."""
-
-    def regions(self, photo: Photo) -> tuple[Region, ...]:
-        """The names for the photo's faces, as it is shown."""
-        orientation = CLOCKWISE[photo.turns]
-        own = (Region(name, box.turned(orientation)) for name, box in self.metadata.regions)
-        return merge(self.inherited, own)
+from photoapp.videos.intake import motion_in_photo
+from photoapp.work.outcome import Reading
 
 
 def read(file: File, models: FaceModels) -> Reading:
-    data = read_original(file)
+    with opened(file) as stream:
+        if is_video(file.name, stream.peek(SIGNATURE_LENGTH)):
+            # Imported here to keep FFmpeg out of processes that never open a video.
+            from photoapp.work import reading_videos
+
+            return reading_videos.read(file, stream)
+        data = read_whole(stream)
     reading = Reading(identity.digest_of(data), read_metadata(file.path, data))
+    reading.motion = motion_in_photo(data)
     reading.known = identity.photo_with_content(reading.digest)
     if not reading.known and is_raw(file.name):
         reading.known = identity.other_half(file, reading.metadata)
@@ -49,7 +39,7 @@ def read(file: File, models: FaceModels) -> Reading:
     elif _needs_search(reading, reading.known, models):
         reading.shown = copy(reading.known)
         image = decode(data, long_side=WORKING_SIDE).image
-        _search(reading, reading.shown, image, models, likeness.UNMOVED.move)
+        _search(reading, reading.shown, data, image, models, likeness.UNMOVED.move)
     return reading
 
 
@@ -85,7 +75,7 @@ def _read_new_content(reading: Reading, file: File, data: bytes, models: FaceMod
     if photo.turns:
         thumbnail = make_thumbnail(turn(decoded.image, CLOCKWISE[photo.turns]))
     save_rendition(photo, "thumbnail", thumbnail)
-    _search(reading, photo, decoded.image, models, (edit or likeness.UNMOVED).move)
+    _search(reading, photo, data, decoded.image, models, (edit or likeness.UNMOVED).move)
 
 
 def _find_edit(
@@ -103,9 +93,23 @@ def _find_edit(
 
 
 def _search(
-    reading: Reading, photo: Photo, image: Image.Image, models: FaceModels, move: intake.Move
+    reading: Reading,
+    photo: Photo,
+    data: bytes,
+    image: Image.Image,
+    models: FaceModels,
+    move: intake.Move,
 ) -> None:
     photo.face_models = models.name
     tagged = [region.box for region in reading.regions(photo)]
     shown = turn(image, CLOCKWISE[photo.turns])
-    reading.sightings = intake.find_faces(photo, shown, models, tagged=tagged, move=move)
+    reading.sightings = intake.find_faces(
+        photo, shown, models, tagged=tagged, move=move, other_view=_other_view(photo, data)
+    )
+
+
+def _other_view(photo: Photo, data: bytes) -> Image.Image | None:
+    if jpeg := other_view(data):
+        with suppress(Unreadable):
+            return turn(decode(jpeg, long_side=WORKING_SIDE).image, CLOCKWISE[photo.turns])
+    return None

@@ -21,9 +21,13 @@ pytestmark = pytest.mark.usefixtures("library")
 def reads(monkeypatch):
     """The names of the files that are read."""
     att_faces()
-    names, read_bytes = [], Path.read_bytes
+    names, open_file = [], Path.open
     monkeypatch.setattr(
-        Path, "read_bytes", lambda path: names.append(path.name) or read_bytes(path)
+        Path,
+        "open",
+        lambda path, mode="r", *rest, **options: (
+            (mode == "rb" and names.append(path.name)) or open_file(path, mode, *rest, **options)
+        ),
     )
     return names
 

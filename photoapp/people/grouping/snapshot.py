@@ -1,7 +1,7 @@
 """The library's faces and answers, as the arrays that `clustering` takes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from numpy.typing import NDArray
 
 from clustering import Constraints, Faces
+from clustering.faces.track_constraints import sharing_frames
 from photoapp.batches import batched
 from photoapp.people.models import Chip, Face, Person, Recognition
 from photoapp.people.moves import NOBODY
@@ -36,13 +37,14 @@ def comparable_faces() -> QuerySet[Face]:
 def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
     """None if there are no faces. They are read by one query, so they agree with each other."""
     columns = ("pk", "photo", "person", "confirmed", "grouping", "quality", "rejected", "model")
+    in_order = faces.order_by("pk").values_list(*columns, "start", "end", "vector")
     rows, vectors = [], bytearray()
-    for *row, vector in faces.order_by("pk").values_list(*columns, "vector").iterator(5000):
+    for *row, vector in in_order.iterator(5000):
         rows.append(row)
         vectors += vector
     if not rows:
         return None
-    pks, photos, persons, confirmations, grouping, quality, rejected, model = zip(
+    pks, photos, persons, confirmations, grouping, quality, rejected, model, starts, ends = zip(
         *rows, strict=True
     )
     ids, confirmed = np.array(pks), np.array(confirmations)
@@ -75,11 +77,7 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
             excluded=[
                 (same[person][0], rows) for person, rows in excluded.items() if person in same
             ],
-            presumed_different=[
-                rows
-                for rows in _rows_by_value(np.array(photos), np.arange(len(ids))).values()
-                if len(rows) > 1
-            ],
+            presumed_different=list(_seen_together(np.array(photos), starts, ends)),
         ),
     )
 
@@ -89,6 +87,18 @@ def _rows_by_value(values: Ids, rows: Ids) -> dict[int, list[int]]:
     for row, value in zip(rows.tolist(), values[rows].tolist(), strict=True):
         grouped[value].append(row)
     return grouped
+
+
+def _seen_together(
+    photos: Ids, starts: Sequence[float | None], ends: Sequence[float]
+) -> Iterator[list[int]]:
+    """The faces of one photo, and the tracks of one video that share a frame."""
+    for rows in _rows_by_value(photos, np.arange(len(photos))).values():
+        spans = [(start, ends[row]) for row in rows if (start := starts[row]) is not None]
+        if len(spans) == len(rows):
+            yield from ([rows[index] for index in group] for group in sharing_frames(spans))
+        elif len(rows) > 1:
+            yield rows
 
 
 def _exclusions(

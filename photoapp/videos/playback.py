@@ -1,0 +1,74 @@
+"""What a browser is sent to play. Callers decide who may see the photo."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+
+from photoapp.library.media.errors import Unreadable
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import present_file
+from photoapp.videos.copying import copy_path
+from photoapp.videos.models import Clip
+from photoapp.videos.ranges import ranged_response
+
+
+def clip_of(photo: Photo) -> Clip | None:
+    """What plays for a video, a motion photo or a Live Photo."""
+    if photo.turns:  # Its clip would play on its side.
+        return None
+    clips = Clip.objects.select_related("photo")
+    if own := clips.filter(photo=photo).first():
+        return own
+    live = clips.filter(photo__still=photo, photo__missing=False, photo__trashed=None)
+    return next((clip for clip in live if _is_seen_with(clip.photo, photo)), None)
+
+
+def _is_seen_with(clip: Photo, still: Photo) -> bool:
+    """Whether everyone who sees the still may see its clip."""
+
+    def owners(photo: Photo) -> set[int | None]:
+        return set(
+            photo.files.filter(status=File.Status.OK).values_list("folder__owner", flat=True)
+        )
+
+    return not clip.private or owners(still) <= owners(clip)
+
+
+def is_ready(clip: Clip, *, bare: bool = False) -> bool:
+    return (clip.plays_as_it_is and not bare) or copy_path(clip.photo).exists()
+
+
+def original_may_play(clip: Clip, *, bare: bool = False) -> bool:
+    """Safari plays HEVC and most browsers play WebM, so the original is worth a try."""
+    return not (bare or clip.offset or clip.photo.stereo)
+
+
+def play(request: HttpRequest, photo: Photo, *, bare: bool = False) -> HttpResponseBase:
+    """The video in a form that every browser plays. If that is not made yet, it goes first.
+
+    `?state` asks whether it is ready, and `?original` for the file as it is. `bare` sends only
+    the copy, which holds no location or other tag.
+    """
+    if not (clip := clip_of(photo)):
+        raise Http404("Nothing moves in this photo.")
+    if "original" in request.GET and original_may_play(clip, bare=bare):
+        return _original(request, clip)
+    ready = is_ready(clip, bare=bare)
+    if not ready and not clip.copy_problem and clip.copy_urgency != Clip.Urgency.AWAITED:
+        Clip.objects.filter(pk=clip.pk).update(copy_urgency=Clip.Urgency.AWAITED)
+    if "state" in request.GET:
+        state = {"ready": ready, "failed": not ready and bool(clip.copy_problem)}
+        return JsonResponse(state, headers={"Cache-Control": "no-store"})
+    if not ready:
+        return HttpResponse("This video is not ready to play.", "text/plain", status=409)
+    if clip.plays_as_it_is and not bare:
+        return _original(request, clip)
+    return ranged_response(request, copy_path(clip.photo), "video/mp4")
+
+
+def _original(request: HttpRequest, clip: Clip) -> HttpResponseBase:
+    try:
+        path = present_file(clip.photo).path
+    except Unreadable as reason:
+        raise Http404(reason) from reason
+    # Players go by the content, as long as the type is a video's.
+    return ranged_response(request, path, "video/webm" if path.suffix == ".webm" else "video/mp4")

@@ -1,0 +1,50 @@
+"""Marking a video as stereo, where its file does not say so."""
+
+from functools import partial
+
+from django.db import transaction
+
+from photoapp.library.likeness import sketch
+from photoapp.library.media.geometry import Box
+from photoapp.library.media.video.layouts import SIDES, STACKED
+from photoapp.library.models import Photo
+from photoapp.library.originals import present_file
+from photoapp.library.renditions import discard_renditions, make_thumbnail
+from photoapp.people.models import Recognition
+from photoapp.videos.intake import move_tracks
+from photoapp.videos.models import Clip
+
+LAYOUTS = {"": "An ordinary video", SIDES: "3D, side by side", STACKED: "3D, top and bottom"}
+
+
+def mark_stereo(photo: Photo, layout: str) -> None:
+    """Show one view of the video, or the whole frame again, and search it afresh."""
+    # Imported here to keep FFmpeg out of processes that never open a video.
+    from photoapp.library.media.video.reading import read_video
+
+    video = read_video(present_file(photo).path, layout)
+    with transaction.atomic():
+        Recognition.take_turn()
+        photo = Photo.objects.select_for_update().get(pk=photo.pk)
+        if photo.stereo == layout:
+            return
+        transaction.on_commit(partial(discard_renditions, photo.version))
+        move_tracks(photo, partial(_between_layouts, photo.stereo, layout))
+        photo.stereo, photo.width, photo.height = layout, video.shape.width, video.shape.height
+        photo.sketch, photo.face_models = sketch(make_thumbnail(video.poster)), ""
+        photo.save()
+        needs_copy = bool(layout or not video.browser_type)
+        urgency = Clip.Urgency.VIDEO if needs_copy else Clip.Urgency.NONE
+        Clip.objects.filter(photo=photo).update(copy_urgency=urgency, copy_problem="")
+
+
+def _between_layouts(old: str, new: str, box: Box) -> Box:
+    """A face of the second view comes to lie about where it is in the first."""
+    x, y, w, h = box
+    if old:
+        x, y, w, h = (x / 2, y, w / 2, h) if old == SIDES else (x, y / 2, w, h / 2)
+    if new == SIDES:
+        x, w = 2 * x - (x + w / 2 > 0.5), 2 * w
+    elif new == STACKED:
+        y, h = 2 * y - (y + h / 2 > 0.5), 2 * h
+    return Box(x, y, w, h)

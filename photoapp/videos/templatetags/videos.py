@@ -1,0 +1,97 @@
+"""The parts of pages that play videos and show who is in them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from photoapp.library.models import Photo
+from photoapp.people.models import Face
+from photoapp.videos import playback
+from photoapp.videos.searching import unsearched
+from photoapp.videos.stereo import LAYOUTS
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Role:
+    """Someone's appearances in one video, in order."""
+
+    faces: list[Face]
+
+    @property
+    def lead(self) -> Face:
+        """The face that stands for them all."""
+        return max(self.faces, key=lambda face: (face.confirmed, face.quality))
+
+
+@register.filter
+def clock(seconds: float | None) -> str:
+    """`75|clock` is "1:15"."""
+    minutes, second = divmod(int(seconds or 0), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+@register.inclusion_tag("videos/_player.html")
+def player(photo: Photo, address: str = "", poster: str = "") -> dict[str, Any]:
+    """A video's player, or the button that plays a Live Photo. Nothing for other photos.
+
+    With `address`, that of a view which calls `play(..., bare=True)`, it suits a public page.
+    """
+    if not (clip := playback.clip_of(photo)):
+        return {}
+    bare = bool(address)
+    address = f"{address or reverse('video', args=[photo.pk])}?v={photo.version}"
+    ready = playback.is_ready(clip, bare=bare)
+    meanwhile = f"{address}&original" if playback.original_may_play(clip, bare=bare) else ""
+    return {
+        "photo": photo,
+        "clip": clip,
+        "address": address,
+        "source": address if ready else meanwhile,
+        "ready": ready,
+        "poster": poster or f"{reverse('preview', args=[photo.pk])}?v={photo.version}",
+    }
+
+
+@register.inclusion_tag("videos/_who_appears.html", takes_context=True)
+def who_appears(context: template.RequestContext, photo: Photo) -> dict[str, Any]:
+    """For a video, what `people_in_photo` is for a photo."""
+    request = context["request"]
+    faces = photo.faces.filter(dismissed=False).select_related("person").defer("vector")
+    by_person = defaultdict(list)
+    for face in faces.order_by("start", "pk"):
+        if request.user.can_edit or (face.person and face.person.name):
+            by_person[face.person_id or -face.pk].append(face)
+    roles = [Role(faces) for faces in by_person.values()]
+    return {
+        "photo": photo,
+        "roles": sorted(roles, key=lambda role: not (role.lead.person and role.lead.person.name)),
+        "searching": unsearched().filter(photo=photo).exists(),
+        "layouts": LAYOUTS,
+        "user": request.user,
+        "request": request,
+    }
+
+
+@register.inclusion_tag("videos/_track.html")
+def track_faces(face: Face) -> dict[str, Any]:
+    """The other faces of a track, to lie over its portrait. Nothing for a photo's face."""
+    return {"face": face, "numbers": range(1, len(face.glimpses or ()))}
+
+
+@register.filter
+def moment_url(face: Face) -> str:
+    """The page of a face's photo or, in a video, of the moment at which it appears."""
+    return face.photo.get_absolute_url() + ("" if face.start is None else f"#t={face.start:.2f}")
+
+
+@register.filter
+def whole_url(face: Face) -> str:
+    """The picture in which a face's box lies."""
+    view, pk = ("best-frame", face.pk) if face.glimpses else ("preview", face.photo_id)
+    return f"{reverse(view, args=[pk])}?v={face.photo.version}"

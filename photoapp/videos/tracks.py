@@ -1,0 +1,117 @@
+"""From a passage's tracks to rows of faces. One track is one row, and so one person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models import Q
+from PIL import Image
+
+from clustering.faces import Box, FaceModels
+from clustering.faces.likeness import likeness
+from clustering.faces.track_constraints import weigh
+from clustering.faces.tracking import ODDS_NEARBY, Glimpse, Track
+from clustering.types import Picture
+from photoapp.batches import update_rows
+from photoapp.library.media import geometry
+from photoapp.library.media.video.footage import Footage
+from photoapp.library.media.video.reading import still
+from photoapp.library.media.video.shape import Shape
+from photoapp.library.models import Photo
+from photoapp.library.renditions import save_rendition
+from photoapp.people import portraits
+from photoapp.people.intake import forget_faces, seen_faces, store_description
+from photoapp.people.models import Face, PairEvidence
+from photoapp.people.summaries import refresh_people
+
+
+@dataclass(frozen=True)
+class Passage:
+    tracks: list[tuple[Track, int | None]]
+    """Each with the row that already stands for it."""
+    earlier: list[int]
+    """The rows that an earlier search left in this stretch of the video."""
+
+
+def crop(picture: Picture, box: Box) -> Picture:
+    return np.asarray(portraits.crop(Image.fromarray(picture), box))
+
+
+def reconcile(
+    photo: Photo,
+    footage: Footage,
+    shape: Shape,
+    models: FaceModels,
+    found: Sequence[Track],
+    start: float,
+    stop: float,
+) -> Passage:
+    """Tracks that were known before keep their rows, and so their answers."""
+    earlier = [f for f in seen_faces(photo) if f.glimpses and start <= f.glimpses[0][0] < stop]
+    rows: dict[int, int] = {}
+    kept = []
+    for face in sorted(earlier, key=lambda face: not face.confirmed):
+        old = _seen_again(face, footage, shape, models)
+        match = _same_track(old, found, models.name) if old else None
+        if match is not None and match not in rows:
+            rows[match] = face.pk
+        elif old and face.constraints.exists():
+            kept.append((old, face.pk))
+    tracks = [(track, rows.get(index)) for index, track in enumerate(found)] + kept
+    for track, _ in tracks:
+        for glimpse in track.best:
+            name = portraits.name_of(glimpse.face.box, glimpse.seconds)
+            save_rendition(photo, name, Image.fromarray(glimpse.portrait))
+    return Passage(tracks, [face.pk for face in earlier])
+
+
+def store(photo: Photo, passage: Passage, model: str) -> None:
+    earlier = photo.faces.in_bulk(passage.earlier)
+    people = {face.person_id for face in earlier.values()}
+    if earlier:
+        PairEvidence.objects.filter(Q(first__in=earlier) | Q(second__in=earlier)).delete()
+    for track, row in passage.tracks:
+        face = earlier.pop(row or 0, None) or Face(photo=photo)
+        face.start, face.end = track.start, track.end
+        face.glimpses = [[glimpse.seconds, *glimpse.face.box] for glimpse in track.best]
+        store_description(face, track.face, model)
+    forget_faces(earlier)
+    _weigh_down_repeats(photo, model)
+    refresh_people(people)
+
+
+def _seen_again(face: Face, footage: Footage, shape: Shape, models: FaceModels) -> Track | None:
+    """A known track, described by today's models from its best frame."""
+    seconds, box = face.glimpses[0][0] if face.glimpses else 0, geometry.Box(*face.box)
+    if not box.is_in_frame:
+        return None
+    picture = np.asarray(still(footage, shape, seconds))
+    found = models.describe(picture, box.intersection(geometry.WHOLE_PICTURE))
+    best = [Glimpse(seconds, found, crop(picture, found.box))]
+    return Track(face.start or 0, face.end or 0, [(seconds, found.box)], best)
+
+
+def _same_track(old: Track, found: Sequence[Track], model: str) -> int | None:
+    """The track that is then at that very place, or else is in view then and has that face."""
+    seconds, box = old.path[0]
+    then = [index for index, track in enumerate(found) if track.start <= seconds <= track.end]
+    for index in then:
+        boxes = [geometry.Box(*other) for at, other in found[index].path if at == seconds]
+        if geometry.pair_up([geometry.Box(*box)], boxes):
+            return index
+    if not then:
+        return None
+    odds = likeness([old.face.vector], [found[index].face.vector for index in then], model)[0]
+    return then[odds.argmax()] if odds.max() > ODDS_NEARBY else None
+
+
+def _weigh_down_repeats(photo: Photo, model: str) -> None:
+    rows = photo.faces.filter(model=model, dismissed=False).values_list("pk", "quality", "vector")
+    if rows:
+        ids, quality, vectors = zip(*rows, strict=True)
+        matrix = np.frombuffer(b"".join(vectors), np.float32).reshape(len(ids), -1)
+        weighed = weigh(matrix, np.array(quality), model).tolist()
+        changes = [
+            (new, pk) for pk, old, new in zip(ids, quality, weighed, strict=True) if new < old
+        ]
+        update_rows(Face, ["quality"], changes)

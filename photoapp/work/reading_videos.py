@@ -1,0 +1,46 @@
+"""A video's share of the import: its digest, its tags and a poster. Its people come later."""
+
+import hashlib
+from copy import copy
+from dataclasses import replace
+from io import BufferedReader
+
+from photoapp.library import identity, likeness
+from photoapp.library.media.video.reading import Video, read_video
+from photoapp.library.models import File, Photo
+from photoapp.library.renditions import make_thumbnail, save_rendition
+from photoapp.videos.intake import Motion
+from photoapp.work.outcome import Reading
+
+SAME_LENGTH = 0.1
+"""Seconds. A video that was trimmed is a new one, because its tracks no longer fit it."""
+
+
+def read(file: File, stream: BufferedReader) -> Reading:
+    digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    known = identity.photo_with_content(digest)
+    before = known or file.photo
+    video = read_video(file.path, before.stereo if before else None)
+    edit = None if known else _find_edit(file, digest, video)
+    if before and not known and not edit:
+        video = read_video(file.path)  # Another video under an old name.
+
+    # A sidecar's face regions say nothing of when.
+    reading = Reading(digest, replace(video.metadata, regions=()), edit.photo if edit else known)
+    reading.motion = Motion(0, video.browser_type, video.live_id, edit.move if edit else None)
+    if not known:
+        photo = reading.shown = copy(reading.known) or Photo(first_digest=digest, kind="video")
+        thumbnail = make_thumbnail(video.poster)
+        photo.digest, photo.sketch, photo.face_models = digest, likeness.sketch(thumbnail), ""
+        photo.width, photo.height = video.shape.width, video.shape.height
+        photo.duration, photo.stereo = video.duration, video.shape.stereo
+        save_rendition(photo, "thumbnail", thumbnail)
+    return reading
+
+
+def _find_edit(file: File, digest: str, video: Video) -> identity.Edit | None:
+    """The video that this one was before it was retagged or turned."""
+    edit = identity.find_edit(file, digest, make_thumbnail(video.poster))
+    if not edit or edit.photo.duration is None or identity.is_held_elsewhere(edit.photo, file):
+        return None
+    return edit if abs(edit.photo.duration - video.duration) <= SAME_LENGTH else None

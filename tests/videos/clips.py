@@ -1,0 +1,86 @@
+"""Small videos for tests, with AT&T faces or with colours that tell the time."""
+
+from fractions import Fraction
+
+import av
+import numpy as np
+from PIL import Image
+
+from photoapp.jobs.queue import quietly
+from photoapp.people.grouping.arrivals import group
+from photoapp.videos.searching import search_videos
+from tests.making import import_folder
+from tests.samples import att_faces
+
+RATE = 10
+WIDTH, HEIGHT = 320, 176
+
+
+def write(path, frames, codec="libx264", *, sound=None, tags=None, prepare=None, **options):
+    """`sound` names a codec for a tone. `prepare` may change the video stream."""
+    frames = list(frames)
+    with av.open(f"file:{path}", "w", **options) as container:
+        container.metadata.update(tags or {})
+        rate = 25 if codec == "mpeg2video" else RATE
+        stream = container.add_stream(codec, rate)
+        stream.height, stream.width = frames[0].shape[:2]
+        stream.gop_size = RATE
+        stream.options = {
+            "libx264": {"preset": "veryfast", "crf": "16"},
+            "libx265": {"preset": "ultrafast", "x265-params": "log-level=none"},
+            "libvpx-vp9": {"deadline": "realtime"},
+            "mpeg4": {"qmax": "2"},
+        }.get(codec, {})
+        if prepare:
+            prepare(stream)
+        voice = container.add_stream(sound, 48_000, layout="mono") if sound else None
+        for index, frame in enumerate(frames):
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
+            if voice:
+                container.mux(voice.encode(_tone(index, 48_000 // rate)))
+        for each in filter(None, (stream, voice)):
+            container.mux(each.encode(None))
+    return path
+
+
+def _tone(index, length):
+    wave = np.sin(np.arange(index * length, (index + 1) * length) / 20, dtype=np.float32)
+    frame = av.AudioFrame.from_ndarray(wave[None] / 2, "flt", "mono")
+    frame.sample_rate, frame.time_base, frame.pts = 48_000, Fraction(1, 48_000), index * length
+    return frame
+
+
+def ramp(count=30):
+    """Frames whose grey is eight times their number, with a red corner at the top left."""
+    for index in range(count):
+        frame = np.full((48, 64, 3), 8 * index % 256, np.uint8)
+        frame[:16, :16] = 255, 0, 0
+        yield frame
+
+
+def number_of(picture):
+    return round(float(np.asarray(picture)[-8:, -8:].mean()) / 8)
+
+
+def shot(seconds, *people, backdrop=0, shift=0):
+    """AT&T people side by side, drifting over a backdrop that differs with its number."""
+    tiles = np.random.default_rng(backdrop).integers(0, 256, (3, 5, 3), np.uint8)
+    scenery = Image.fromarray(tiles).resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC)
+    faces = [Image.open(att_faces() / f"s{person}/1.pgm") for person in people]
+    for index in range(round(seconds * RATE)):
+        frame = scenery.copy()
+        for place, face in enumerate(faces):
+            frame.paste(face, (30 + 150 * place + index % 20 - shift, 30))
+        yield np.asarray(frame)
+
+
+def side_by_side(seconds, *people):
+    eyes = shot(seconds, *people), shot(seconds, *people, shift=8)
+    return (np.hstack(views) for views in zip(*eyes, strict=True))
+
+
+def import_with_videos(root):
+    """What `scan` does."""
+    import_folder(root)
+    search_videos(quietly)
+    group(quietly)

@@ -1,0 +1,299 @@
+"""Videos in the library: imported, searched, answered about and played."""
+
+import io
+import shutil
+import struct
+
+import numpy as np
+import pytest
+from django.conf import settings
+from PIL import Image
+
+from photoapp import export
+from photoapp.jobs.queue import MAX_ATTEMPTS, quietly
+from photoapp.library.access import visible_photos
+from photoapp.library.media.companions import other_view
+from photoapp.library.models import File, Photo
+from photoapp.people import answers
+from photoapp.people.face_models import use_models
+from photoapp.people.grouping.arrivals import group
+from photoapp.people.grouping.snapshot import comparable_faces, take_snapshot
+from photoapp.people.models import Face
+from photoapp.videos import shifts
+from photoapp.videos.copying import copy_path, copy_videos
+from photoapp.videos.models import Clip
+from photoapp.videos.searching import search_videos
+from photoapp.videos.shifts import COPY_JOB, SEARCH_JOB
+from photoapp.videos.work import due_jobs
+from tests.making import copy_faces, finish_work, import_folder, say
+from tests.samples import reference
+from tests.videos.clips import import_with_videos, ramp, shot, side_by_side, write
+
+
+@pytest.fixture
+def root(library, tmp_path):
+    (tmp_path / "family").mkdir()
+    return tmp_path / "family"
+
+
+def party(root, name="party.mp4", **options):
+    """Two people, a cut, and the second of them alone."""
+    return write(root / name, [*shot(2, 4, 3), *shot(2, 3, backdrop=1)], **options)
+
+
+def tracks():
+    return list(Face.objects.exclude(start=None).order_by("start", "x"))
+
+
+def name(face, who):
+    say(answers.move, faces=[face], name=who)
+
+
+def body(response):
+    return b"".join(response.streaming_content)
+
+
+def test_a_video_appears_at_once_and_its_people_join_their_photos(root, as_viewer):
+    copy_faces(root, people=(4, 3), pictures=range(2, 6))
+    party(root)
+    import_folder(root)
+    video = Photo.objects.get(kind="video")
+    assert (video.width, video.height, video.duration) == (320, 176, 4)
+    assert as_viewer.get(f"/photos/{video.pk}/thumbnail.jpg").status_code == 200
+    assert tracks() == [] and due_jobs() == [SEARCH_JOB]
+
+    search_videos(quietly)
+    group(quietly)
+    assert due_jobs() == []
+    records = {record["path"].removeprefix(f"{root}/"): record for record in export.records()}
+    second, third = (records[f"s{person}/2.pgm"]["faces"][0]["group"] for person in (4, 3))
+    seen = [(face["group"], *map(round, face["seconds"])) for face in records["party.mp4"]["faces"]]
+    assert None not in (second, third)
+    assert seen == [(second, 0, 2), (third, 0, 2), (third, 2, 4)]
+
+
+def test_only_tracks_that_share_frames_are_presumed_to_differ(root):
+    party(root)
+    import_with_videos(root)
+    snapshot = take_snapshot(comparable_faces())
+    [together] = snapshot.constraints.presumed_different
+    assert set(snapshot.ids[together]) == {face.pk for face in tracks()[:2]}
+
+
+def test_a_long_video_counts_as_a_few_photos(root):
+    write(root / "long.mp4", [frame for cut in range(7) for frame in shot(1, 4, backdrop=cut)])
+    import_with_videos(root)
+    assert len(tracks()) >= 6
+    assert sum(face.quality >= 0.3 for face in tracks()) == 3
+    assert len({face.person_id for face in tracks()}) == 1 and tracks()[0].person_id
+
+
+def test_portraits_are_made_again_from_the_right_frames(root, as_viewer):
+    party(root)
+    import_with_videos(root)
+    face = tracks()[2]
+    addresses = [face.portrait_url, f"/faces/{face.pk}/glimpses/1.jpg"]
+    before = [body(as_viewer.get(address)) for address in addresses]
+    shutil.rmtree(settings.HOME / "renditions")
+    assert [body(as_viewer.get(address)) for address in addresses] == before
+    assert as_viewer.get(f"/faces/{face.pk}/frame.jpg").status_code == 200
+    assert as_viewer.get(f"/faces/{face.pk}/glimpses/9.jpg").status_code == 404
+
+
+@pytest.mark.parametrize("change", ["models", "retagged", "turned", "moved"])
+def test_answers_about_tracks_outlast(change, root, settings):
+    path = party(root)
+    import_with_videos(root)
+    anna, ben, _ = tracks()
+    name(anna, "Anna")
+    name(ben, "Ben")
+    if change == "models":
+        settings.FACE_MODELS = str(reference("models"))
+        use_models("sface")
+    elif change == "retagged":
+        party(root, tags={"description": "Birthday"})
+    elif change == "turned":
+        party(root, prepare=lambda stream: stream.set_display_rotation(0, True))
+    else:
+        path.rename(root / "elsewhere.mp4")
+    import_with_videos(root)
+
+    assert Photo.objects.count() == 1 and len(tracks()) == 3
+    named = [(face.pk, face.person.name) for face in tracks() if face.confirmed]
+    assert named == [(anna.pk, "Anna"), (ben.pk, "Ben")][:: -1 if change == "turned" else 1]
+    assert {face.model for face in tracks()} == {"sface" if change == "models" else "builtin"}
+
+
+def test_another_video_under_an_old_name_inherits_nothing(root):
+    party(root)
+    import_with_videos(root)
+    name(tracks()[0], "Anna")
+    write(root / "party.mp4", shot(2, 5, backdrop=5))
+    import_with_videos(root)
+    [record] = export.records()
+    assert [face["confirmed"] for face in record["faces"]] == [False]
+
+
+def test_work_gives_way_to_photos_and_goes_on_where_it_stopped(root, monkeypatch):
+    monkeypatch.setattr(shifts, "CHECK_SECONDS", 0)
+    party(root, "party.mkv")
+    import_folder(root)
+    File.objects.update(queued=True)
+    assert due_jobs() == []
+    search_videos(quietly)
+    copy_videos(quietly)
+    clip, early = Clip.objects.get(), {face.pk for face in tracks()}
+    assert 0 < clip.searched_until < 1 and len(early) == 2
+    assert not copy_path(clip.photo).exists()
+
+    File.objects.update(queued=False)
+    search_videos(quietly)
+    copy_videos(quietly)
+    assert early < {face.pk for face in tracks()} and len(tracks()) == 5
+    assert [path.name for path in settings.HOME.rglob("*-copy*")] == [copy_path(clip.photo).name]
+    assert due_jobs() == []
+
+
+def test_a_video_that_kills_workers_is_set_aside(root, as_viewer):
+    party(root, "deadly.mkv")
+    write(root / "good.mp4", shot(5, 4))
+    import_folder(root)
+    deadly = Clip.objects.filter(photo__name="deadly.mkv")
+    deadly.update(search_attempts=MAX_ATTEMPTS, copy_attempts=MAX_ATTEMPTS)
+    search_videos(quietly)
+    copy_videos(quietly)
+    assert "crashed" in File.objects.get(name="deadly.mkv").reason
+    assert [face.photo.name for face in tracks()] == ["good.mp4"]
+    assert as_viewer.get(f"/photos/{deadly.get().pk}/video?state").json()["failed"]
+    assert due_jobs() == []
+
+
+def test_a_video_that_is_out_of_reach_waits(root, tmp_path):
+    party(root)
+    import_folder(root)
+    root.rename(tmp_path / "unplugged")
+    search_videos(quietly)
+    assert due_jobs() == [] and tracks() == []
+    (tmp_path / "unplugged").rename(root)
+    search_videos(quietly, retry=True)
+    assert len(tracks()) == 3
+
+
+def test_content_decides_what_a_file_is(root):
+    write(root / "a.mp4", ramp()).rename(root / "video.jpg")
+    Image.new("RGB", (40, 30)).save(root / "photo.mp4", "JPEG")
+    (root / "broken.mov").write_bytes(b"\0" * 100)
+    import_with_videos(root)
+    kinds = [(record["status"], record["kind"]) for record in export.records()]
+    assert kinds == [("unreadable", None), ("ok", "photo"), ("ok", "video")]
+
+
+def test_marking_stereo_counts_each_person_once_and_keeps_names(root, as_member, as_viewer):
+    write(root / "3d.mp4", side_by_side(2, 4, 3))
+    import_with_videos(root)
+    assert len(tracks()) == 4
+    ben = tracks()[3]
+    name(ben, "Ben")
+    address = f"/photos/{ben.photo_id}/stereo/"
+    assert as_viewer.post(address, {"layout": "sides"}).status_code == 403
+    assert as_member.post(address, {"layout": "diagonal"}).status_code == 400
+
+    as_member.post(address, {"layout": "sides"})
+    assert due_jobs() == [SEARCH_JOB, COPY_JOB]
+    search_videos(quietly)
+    assert [face.pk == ben.pk and face.confirmed for face in tracks()] == [False, True]
+    assert Photo.objects.get().width == 320
+
+    as_member.post(f"{address}?layout=")
+    search_videos(quietly)
+    assert [face.confirmed for face in tracks()] == [False, True, False, False]
+    assert due_jobs() == []
+
+
+def mpo(views, kind):
+    saved = io.BytesIO()
+    views[0].save(saved, "MPO", save_all=True, append_images=views[1:], quality=95)
+    data = bytearray(saved.getvalue())
+    first = Image.open(saved).mpinfo[0xB002][0]
+    second_entry = data.index(struct.pack("<LL", 0x030000, first["Size"])) + 16
+    struct.pack_into("<L", data, second_entry, kind)
+    return bytes(data)
+
+
+def test_a_stereo_photo_is_described_by_both_views_and_a_preview_is_no_view(root):
+    views = [Image.fromarray(next(shot(1, 4, 3, shift=shift))) for shift in (0, 7)]
+    kinds = {"stereo.mpo": 0x020002, "preview.jpg": 0x010001, "gain-map.jpg": 0}
+    for file_name, kind in kinds.items():
+        (root / file_name).write_bytes(mpo(views, kind))
+    assert [bool(other_view((root / each).read_bytes())) for each in kinds] == [True, False, False]
+    import_folder(root)
+    faces = (Face.objects.filter(photo__name=each).order_by("x") for each in kinds)
+    stereo, preview, gain_map = (
+        np.array([np.frombuffer(face.vector, np.float32) for face in each]) for each in faces
+    )
+    assert len(stereo) == 2 and np.array_equal(preview, gain_map)
+    assert all(0.9 < cosine < 0.99999 for cosine in (stereo * preview).sum(axis=1))
+
+
+def live_photo(root, identifier="9B539AB8-A668-4FA6-9207-EB653A5E7E3C"):
+    note = b"Apple iOS\0\0\x01MM" + struct.pack(">HHHIII", 1, 0x11, 2, 37, 32, 0)
+    exif = Image.Exif()
+    exif.get_ifd(0x8769)[0x927C] = note + identifier.encode() + b"\0"
+    Image.new("RGB", (64, 48), "red").save(root / "IMG_1.JPG", exif=exif)
+    tags = {"com.apple.quicktime.content.identifier": identifier}
+    write(root / "other name.MOV", ramp(), tags=tags, options={"movflags": "use_metadata_tags"})
+
+
+@pytest.mark.parametrize("late", ["IMG_1.JPG", "other name.MOV"])
+def test_a_live_photo_is_one_item_that_plays(root, tmp_path, as_viewer, late):
+    live_photo(root)
+    (root / late).rename(tmp_path / late)
+    import_folder(root)
+    (tmp_path / late).rename(root / late)
+    import_folder(root)
+    [photo] = visible_photos(as_viewer.user)
+    assert photo.name == "IMG_1.JPG" and due_jobs() == []
+    played = body(as_viewer.get(f"/photos/{photo.pk}/video"))
+    assert played == (root / "other name.MOV").read_bytes()
+
+
+def test_a_motion_photo_plays_once_its_copy_is_made(root, tmp_path, as_viewer):
+    path = root / "PXL_1.MP.jpg"
+    Image.new("RGB", (64, 48), "red").save(path)
+    path.write_bytes(path.read_bytes() + write(tmp_path / "clip.mp4", ramp()).read_bytes())
+    import_folder(root)
+    address = f"/photos/{Photo.objects.get(kind='photo').pk}/video"
+    assert as_viewer.get(address).status_code == 409
+    copy_videos(quietly)
+    assert as_viewer.get(f"{address}?state").json()["ready"]
+    assert body(as_viewer.get(address))[4:8] == b"ftyp"
+
+    Image.new("RGB", (64, 48), "red").save(path)
+    import_folder(root)
+    assert as_viewer.get(address).status_code == 404
+
+
+def test_an_awaited_copy_goes_first_and_a_lost_one_is_made_again(root, as_viewer):
+    write(root / "a.avi", ramp(), "mpeg4")
+    import_folder(root)
+    copy_videos(quietly)
+    video = Photo.objects.get()
+    copy_path(video).unlink()
+    File.objects.update(queued=True)
+    assert not as_viewer.get(f"/photos/{video.pk}/video?state").json()["ready"]
+    assert due_jobs() == [COPY_JOB]
+    copy_videos(quietly)
+    assert copy_path(video).exists()
+    finish_work()
+
+
+def test_playing_needs_a_login_and_a_right_to_see(root, client, as_viewer):
+    party(root)
+    import_with_videos(root)
+    face = tracks()[0]
+    addresses = [f"/photos/{face.photo_id}/video{query}" for query in ("", "?original", "?state")]
+    addresses += [f"/faces/{face.pk}/{ending}" for ending in ("glimpses/0.jpg", "frame.jpg")]
+    assert {client.get(address).status_code for address in addresses} == {302}
+    assert {as_viewer.get(address).status_code for address in addresses} == {200}
+    Photo.objects.update(private=True)
+    assert {as_viewer.get(address).status_code for address in addresses} == {404}
