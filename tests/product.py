@@ -79,8 +79,7 @@ class Kindred:
     def export(self):
         return [json.loads(line) for line in self.run("export").stdout.splitlines()]
 
-    @contextmanager
-    def serve(self, *folders, port=None):
+    def start(self, *folders, port=None):
         port = port or free_port()
         log = self.home.parent / f"serve-{port}.log"
         command = [*self.command, "serve", *map(str, folders), "--port", str(port)]
@@ -88,12 +87,16 @@ class Kindred:
             process = subprocess.Popen(
                 command, env=self.env, cwd=self.home.parent, stdout=output, stderr=output
             )
-        server = Server(process, f"http://127.0.0.1:{port}", log)
+        wait_until(lambda: "Kindred is at" in log.read_text() or process.poll() is not None)
+        assert process.poll() is None, log.read_text()
+        return Server(process, f"http://127.0.0.1:{port}", log)
+
+    @contextmanager
+    def serve(self, *folders, port=None):
+        server = self.start(*folders, port=port)
         try:
-            wait_until(lambda: "Kindred is at" in log.read_text() or process.poll() is not None)
-            assert process.poll() is None, log.read_text()
             yield server
         finally:
             server.stop()
-            print(log.read_text())
-        assert "Traceback" not in log.read_text()
+            print(server.log.read_text())
+        assert "Traceback" not in server.log.read_text()

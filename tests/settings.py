@@ -13,6 +13,8 @@ from tests.services import new_postgres_database
 _scratch = tempfile.mkdtemp(prefix="kindred-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ.update(KINDRED_HOME=_scratch, KINDRED_MODELS="builtin")
+# Tests start many processes, which would each compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.update(DATABASE_URL="", REDIS_URL="", KINDRED_URL="")
 if os.environ.get("KINDRED_TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = new_postgres_database()

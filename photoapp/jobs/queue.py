@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from photoapp.errors import Refusal
+from photoapp.errors import Refusal, will_pass
 from photoapp.jobs import presence
 from photoapp.jobs.models import Job
 
@@ -50,7 +50,10 @@ def claim(job_id: int) -> Job | None:
 
 
 def perform(job: Job, work: Callable[..., object], watcher: Progress = quietly) -> None:
-    """Call `work(progress, **options)` for a claimed job, and record how it ended."""
+    """Call `work(progress, **options)` for a claimed job, and record how it ended.
+
+    Trouble that will pass is raised, and the job stays claimed until it is given back.
+    """
     try:
         work(_reporter(job, watcher), **job.options)
     except Cancelled:
@@ -58,6 +61,8 @@ def perform(job: Job, work: Callable[..., object], watcher: Progress = quietly) 
     except Refusal as refusal:
         finish(job, Job.State.FAILED, str(refusal))
     except Exception as error:
+        if will_pass(error):
+            raise
         logger.exception("The %s job failed", job.kind)
         finish(job, Job.State.FAILED, f"{type(error).__name__}: {error}")
     else:
@@ -81,6 +86,12 @@ def requeue_abandoned(*, blame: bool) -> None:
             Job.objects.filter(pk=job.pk, worker=job.worker, state=Job.State.RUNNING).update(
                 state=Job.State.QUEUED, worker="", attempts=job.attempts if blame else 0
             )
+
+
+def give_back() -> None:
+    """Return this process's job to the queue, with no mark against it."""
+    held = Job.objects.filter(worker=presence.identity(), state=Job.State.RUNNING)
+    held.update(state=Job.State.QUEUED, worker="", attempts=0)
 
 
 def _reporter(job: Job, watcher: Progress) -> Progress:

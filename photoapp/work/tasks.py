@@ -1,18 +1,21 @@
 """The Celery app and its two tasks. Messages carry ids, and may be lost or repeated."""
 
 import hashlib
+import logging
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
+from django.db import Error, connections
 from kombu.exceptions import OperationalError
 from kombu.transport.sqlalchemy import Transport
 
 from photoapp.cli import start_django
-from photoapp.errors import Refusal
+from photoapp.errors import Refusal, will_pass
 
 # A worker's pool processes are fresh interpreters, and this module is the first that they load.
 start_django()
@@ -21,6 +24,9 @@ from photoapp.jobs import presence, queue  # noqa: E402
 from photoapp.library import backlog  # noqa: E402
 from photoapp.work.kinds import WORK  # noqa: E402
 
+logger = logging.getLogger(__name__)
+
+TROUBLE_SECONDS = 3
 EMBEDDED_BROKER = settings.HOME / "broker.sqlite3"
 IMPORT_SHIFT_SECONDS = 5
 """An import task hands its process back this often, so other work never waits for long."""
@@ -44,13 +50,37 @@ app.conf.update(
 )
 
 
+@contextmanager
+def waiting_out_trouble() -> Iterator[None]:
+    """If a task fails, its claims go back to the queue as soon as that can be written."""
+    try:
+        yield
+    except Exception as error:
+        logger.error("Work is held up: %s", error, exc_info=not will_pass(error))
+        while not _give_back():
+            pass
+
+
+def _give_back() -> bool:
+    time.sleep(TROUBLE_SECONDS)
+    connections.close_all()
+    try:
+        queue.give_back()
+        backlog.waiting().filter(worker=presence.identity()).update(worker="", attempts=0)
+    except Error:
+        return False
+    return True
+
+
 @app.task
+@waiting_out_trouble()
 def run_job(job_id: int) -> None:
     if job := queue.claim(job_id):
         queue.perform(job, WORK[job.kind])
 
 
 @app.task
+@waiting_out_trouble()
 def import_files() -> None:
     from photoapp.work.importing import import_batch
 
