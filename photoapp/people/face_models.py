@@ -75,7 +75,10 @@ def _queue(photos: QuerySet[Photo]) -> None:
 
 
 def photos_to_redescribe() -> QuerySet[Photo]:
-    return Photo.objects.filter(missing=False).exclude(face_models=Recognition.get().active)
+    """Videos are left out: their own job notices a change of models."""
+    return Photo.objects.filter(missing=False, kind="photo").exclude(
+        face_models=Recognition.get().active
+    )
 
 
 def _fetch() -> None:

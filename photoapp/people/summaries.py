@@ -16,7 +16,12 @@ def refresh_people(person_ids: Iterable[int | None]) -> None:
     seen = theirs.exclude(origin=Face.Origin.UNSEEN)
 
     def count(which: Q) -> Coalesce:
-        rows = theirs.filter(which).values("person").annotate(count=Count("*")).values("count")
+        rows = (
+            theirs.filter(which)
+            .values("person")
+            .annotate(count=Count("photo", distinct=True))
+            .values("count")
+        )
         return Coalesce(Subquery(rows), 0)
 
     portrait = Coalesce(

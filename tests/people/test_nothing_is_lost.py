@@ -171,7 +171,7 @@ class Family(RuleBasedStateMachine):
     @invariant()
     def counts_are_right(self):
         for person in Person.objects.all():
-            assert person.size == person.faces.count()
+            assert person.size == person.faces.values("photo").distinct().count()
 
     @invariant()
     def nothing_answered_is_asked(self):

@@ -28,7 +28,7 @@ class Person(models.Model):
     cover = models.ForeignKey("Face", models.SET_NULL, null=True, related_name="+")
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
 
-    size = models.PositiveIntegerField(default=0, db_index=True)
+    size = models.PositiveIntegerField(default=0, db_index=True)  # In photos, not faces.
     confirmed_size = models.PositiveIntegerField(default=0)
     portrait = models.ForeignKey("Face", models.SET_NULL, null=True, related_name="+")
 

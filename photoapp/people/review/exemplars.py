@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from django.db.models import Q
+
 from photoapp.batches import batched, update_rows
 from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Face
 
+REPEATED_TRACK = Q(start__isnull=False, quality__lt=0.3, confirmed=False)
+"""Tracks that only repeat better ones. Leaving them out keeps a long video from dominating."""
 MOST = {True: 40, False: 24}
 """Exemplars of one person: confirmed ones, and suggested ones."""
 
@@ -15,7 +19,7 @@ def choose_exemplars(people: Iterable[int], just_answered: Collection[int] = ())
     """An even sample of each person, which changes little and includes the latest answers."""
     for ids in batched(people):
         candidates = defaultdict(list)
-        rows = comparable_faces().filter(person__in=ids)
+        rows = comparable_faces().filter(person__in=ids).exclude(REPEATED_TRACK)
         for pk, person, confirmed, was in rows.values_list("pk", "person", "confirmed", "exemplar"):
             rank = pk not in just_answered, not (was and confirmed), _shuffled(pk)
             candidates[person, confirmed].append((rank, pk, was))

@@ -13,6 +13,7 @@ from photoapp.batches import batched
 from photoapp.people.access import family_faces
 from photoapp.people.models import Face, Person, Recognition
 from photoapp.people.review import known
+from photoapp.people.review.exemplars import REPEATED_TRACK
 from photoapp.people.review.judge import points_of
 from photoapp.people.review.spreading import open_groups
 
@@ -119,6 +120,7 @@ def _matches() -> Iterator[Topic]:
 def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
     askable = Person.objects.filter(hidden=False, ignored=False, size__gt=0)
     faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0, guess__in=askable)
+    faces = faces.exclude(REPEATED_TRACK)
     rows = faces.order_by("-doubt", "pk").values_list("pk", "guess", "doubt", "rejected")
     by_person = defaultdict(list)
     for face, guess, doubt, rejected in rows[: LOOK_AHEAD * FACES_SHOWN]:
