@@ -40,10 +40,10 @@ def main() -> None:
         os.environ["KINDRED_HOME"] = f"{scratch}/home"
         os.environ.pop("DATABASE_URL", None)
         start_django()
+        from photoapp.care.upgrading import open_library
         from photoapp.jobs.queue import quietly
         from photoapp.library.folders import add_folder
         from photoapp.library.scanning import scan_folder
-        from photoapp.management.base import open_library
 
         open_library()
         make_files(root := Path(scratch, "photos"), count)

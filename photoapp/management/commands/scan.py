@@ -11,6 +11,8 @@ from photoapp.management.base import LibraryCommand
 from photoapp.management.report import describe_library
 from photoapp.people.face_models import follow_setting
 from photoapp.people.grouping.runs import GROUP_JOB
+from photoapp.videos.searching import unsearched
+from photoapp.videos.shifts import SEARCH_JOB
 from photoapp.work.foreground import run_import, run_job
 
 
@@ -30,12 +32,17 @@ class Command(LibraryCommand):
         for folder in scanned.all():
             run_job(enqueue(SCAN_JOB, folder_id=folder.pk))
         run_import()
+        run_job(enqueue(SEARCH_JOB, retry=True))
+        # The search of videos gives way whenever a running server finds new photos.
+        while unsearched().exists():
+            run_import()
+            run_job(enqueue(SEARCH_JOB))
         run_job(enqueue(GROUP_JOB))
         run_job(enqueue(INDEX_JOB))
 
         for folder in scanned.exclude(problem=""):
             self.stderr.write(f"Skipped {folder}: {folder.problem}")
         for file in File.objects.filter(folder__in=scanned).exclude(reason=""):
-            what = "all the tags of " if file.status == File.Status.OK else ""
+            what = "all of " if file.status == File.Status.OK else ""
             self.stderr.write(f"Could not read {what}{file}: {file.reason}")
         self.stdout.write(describe_library())
