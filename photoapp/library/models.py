@@ -62,6 +62,7 @@ class Photo(models.Model):
         models.SET_NULL,
         null=True,
         related_name="live_clips",
+        db_index=False,
         help_text="The Live Photo whose clip this is.",
     )
     missing = models.BooleanField(default=False, help_text="None of its files is there now.")
@@ -75,7 +76,13 @@ class Photo(models.Model):
     )
 
     class Meta:
-        indexes = [models.Index(fields=["taken", "id"])]
+        indexes = [
+            models.Index(fields=["taken", "id"]),
+            # Partial, or SQLite would use it for `still IS NULL` and then sort the whole library.
+            models.Index(
+                fields=["still"], condition=models.Q(still__isnull=False), name="live_clips"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
                 ('face_models', models.CharField(help_text='The models that searched it.', max_length=20)),
                 ('added', models.DateTimeField(default=django.utils.timezone.now)),
                 ('indexed', models.BooleanField(db_index=True, default=False, help_text='Cleared when its date, place or words change.')),
-                ('still', models.ForeignKey(help_text='The Live Photo whose clip this is.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='live_clips', to='library.photo')),
+                ('still', models.ForeignKey(db_index=False, help_text='The Live Photo whose clip this is.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='live_clips', to='library.photo')),
             ],
         ),
         migrations.CreateModel(
@@ -93,6 +93,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='photo',
             index=models.Index(fields=['taken', 'id'], name='library_pho_taken_ab1e98_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='photo',
+            index=models.Index(condition=models.Q(('still__isnull', False)), fields=['still'], name='live_clips'),
         ),
         migrations.AddIndex(
             model_name='file',
