@@ -1,15 +1,26 @@
 """Django's admin, as a window on the records."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+
+from photoapp.accounts.models import Member
+
+Scope = Callable[[Member], QuerySet[Any]]
 
 
 class Records(admin.ModelAdmin[Any]):
     """Read-only, because an edit made here would bypass the history and could not be undone."""
 
     show_full_result_count = False
+    scope: Scope
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        assert isinstance(request.user, Member)
+        return self.scope(request.user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -19,3 +30,8 @@ class Records(admin.ModelAdmin[Any]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def show_records(model: type[Model], scope: Scope, **options: Any) -> None:
+    """`scope` gives the rows that an admin may see, for they see no one's private photos either."""
+    admin.site.register(model, Records, scope=staticmethod(scope), **options)

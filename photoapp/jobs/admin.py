@@ -1,11 +1,11 @@
-from django.contrib import admin
-
 from photoapp.jobs.models import Job
-from photoapp.records import Records
+from photoapp.records import show_records
 
-admin.site.register(
+show_records(
     Job,
-    Records,
+    lambda _: Job.objects.all(),
     list_display=["id", "kind", "state", "stage", "created", "finished", "error"],
     list_filter=["kind", "state"],
+    # These can name and count what lies in a private folder.
+    exclude=["options", "done", "total"],
 )

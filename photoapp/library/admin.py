@@ -1,18 +1,20 @@
-from django.contrib import admin
-
+from photoapp.library.access import trashed_photos, visible_files, visible_folders, visible_photos
 from photoapp.library.models import File, Folder, Photo
-from photoapp.records import Records
+from photoapp.records import show_records
 
-admin.site.register(
-    Folder, Records, list_display=["__str__", "scanned", "problem"], exclude=["path"]
+show_records(
+    Folder, visible_folders, list_display=["__str__", "scanned", "problem"], exclude=["path"]
 )
-admin.site.register(
+show_records(
     File,
-    Records,
+    visible_files,
     list_display=["__str__", "status", "reason"],
     list_filter=["status"],
     exclude=["directory", "name"],
 )
-admin.site.register(
-    Photo, Records, list_display=["name", "taken", "taken_source", "missing"], exclude=["sketch"]
+show_records(
+    Photo,
+    lambda member: visible_photos(member) | trashed_photos(member),
+    list_display=["name", "taken", "taken_source", "trashed"],
+    exclude=["sketch", "still"],
 )

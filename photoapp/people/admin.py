@@ -1,20 +1,50 @@
-from django.contrib import admin
+from django.db.models import Q, QuerySet
 
+from photoapp.accounts.models import Member
+from photoapp.library.access import visible_to
+from photoapp.people.access import visible_decisions, visible_faces, visible_people
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Reclustering
-from photoapp.records import Records
+from photoapp.records import show_records
 
-admin.site.register(
-    Person, Records, list_display=["id", "name", "size", "confirmed_size"], search_fields=["name"]
+
+def _about_visible_people(member: Member, field: str = "person") -> Q:
+    return Q(**{field: None}) | Q(**{f"{field}__in": visible_people(member)})
+
+
+def _constraints(member: Member) -> QuerySet[Constraint]:
+    return Constraint.objects.filter(
+        Q(face=None) | visible_to(member, "face__photo__"),
+        _about_visible_people(member),
+        _about_visible_people(member, "other"),
+    )
+
+
+show_records(
+    Person,
+    visible_people,
+    list_display=["id", "name", "size", "confirmed_size"],
+    search_fields=["name"],
+    fields=["name", "born", "hidden", "ignored", "merged_into", "size", "confirmed_size"],
 )
-admin.site.register(
+show_records(
     Face,
-    Records,
+    lambda member: visible_faces(member).select_related("person"),
     list_display=["id", "photo", "person", "confirmed", "model", "quality"],
-    list_select_related=["photo", "person"],
 )
-admin.site.register(Decision, Records, list_display=["summary", "member", "made", "undone"])
-admin.site.register(
-    Constraint, Records, list_display=["kind", "face_id", "person_id", "other_id", "decision"]
+show_records(Decision, visible_decisions, list_display=["summary", "member", "made", "undone"])
+show_records(
+    Constraint, _constraints, list_display=["kind", "face_id", "person_id", "other_id", "decision"]
 )
-admin.site.register(Edit, Records, list_display=["person", "field", "value", "decision"])
-admin.site.register(Reclustering, Records, list_display=["id", "method", "state", "move_count"])
+show_records(
+    Edit,
+    lambda member: Edit.objects.filter(
+        _about_visible_people(member), decision__in=visible_decisions(member)
+    ),
+    list_display=["person", "field", "value", "decision"],
+)
+show_records(
+    Reclustering,
+    lambda member: Reclustering.objects.filter(_about_visible_people(member)),
+    list_display=["id", "method", "state"],
+    exclude=["face_count", "move_count"],
+)
