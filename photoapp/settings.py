@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "photoapp.people",
     "photoapp.videos",
     "photoapp.albums",
+    "photoapp.sharing",
     "photoapp.uploads",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("photoapp.people.urls")),
     path("", include("photoapp.videos.urls")),
     path("", include("photoapp.albums.urls")),
+    path("", include("photoapp.sharing.urls")),
     path("", include("photoapp.uploads.urls")),
     path("", include("photoapp.jobs.urls")),
     path("admin/records/", admin.site.urls),

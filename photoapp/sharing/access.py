@@ -1,0 +1,72 @@
+"""Who may follow a link, and who may manage it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from axes.handlers.proxy import AxesProxyHandler
+from django.contrib.auth import user_login_failed
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.hashers import check_password
+from django.db.models import Q
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from photoapp.accounts.models import Member
+from photoapp.albums.contents import visible_albums
+from photoapp.sharing.models import ShareLink, ShareLinks
+
+View = Callable[..., HttpResponseBase]
+
+UNLOCKED = "unlocked links"
+
+
+def with_link(view: View) -> View:
+    """Hand a view the link that its address names, in place of a login."""
+
+    @login_not_required
+    @wraps(view)
+    def found(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
+        links = ShareLink.objects.working().select_related("album", "person")
+        if link := links.filter(token=token).first():
+            return view(request, link, **arguments)
+        return render(request, "sharing/ended.html", status=404)
+
+    return found
+
+
+def link_holders_only(view: View) -> View:
+    @with_link
+    @wraps(view)
+    def guarded(request: HttpRequest, link: ShareLink, **arguments: Any) -> HttpResponseBase:
+        if link.password and link.token not in request.session.get(UNLOCKED, []):
+            door = reverse("unlock", args=[link.token])
+            return redirect(f"{door}?{urlencode({'next': request.get_full_path()})}")
+        return view(request, link, **arguments)
+
+    return guarded
+
+
+def try_password(request: HttpRequest, link: ShareLink, password: str) -> bool:
+    """Unlock the link for this browser. Wrong guesses are throttled as logins are."""
+    credentials = {"username": f"link {link.token}"}
+    if AxesProxyHandler.is_allowed(request, credentials) and check_password(
+        password, link.password
+    ):
+        request.session.cycle_key()
+        request.session[UNLOCKED] = [*request.session.get(UNLOCKED, []), link.token]
+        return True
+    user_login_failed.send(__name__, credentials=credentials, request=request)
+    return False
+
+
+def managed_by(member: Member) -> ShareLinks:
+    """Their own links. An admin also sees every link to something that they can see."""
+    whose = Q(creator=member)
+    if member.is_admin:
+        whose |= Q(album__in=visible_albums(member))
+        whose |= Q(person__size__gt=0) | Q(person__merged_into__size__gt=0)
+    return ShareLink.objects.filter(whose)

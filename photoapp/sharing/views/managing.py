@@ -1,0 +1,63 @@
+"""The family's side of a link: making it, finding it again and ending it."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from photoapp.accounts.access import Request, editors_only
+from photoapp.albums.contents import visible_albums
+from photoapp.people.models import Person
+from photoapp.responses import go_back, notify
+from photoapp.sharing.access import managed_by
+from photoapp.sharing.contents import shared_photos
+from photoapp.sharing.forms import LinkForm
+from photoapp.sharing.models import ShareLink, ShareLinks
+
+
+@editors_only
+def share_album(request: Request, album_id: int) -> HttpResponse:
+    album = get_object_or_404(visible_albums(request.user), pk=album_id)
+    draft = ShareLink(creator=request.user, album=album, title=album.title)
+    return _share(request, draft, _working(request).filter(album=album))
+
+
+@editors_only
+def share_person(request: Request, person_id: int) -> HttpResponse:
+    person = get_object_or_404(Person.objects.filter(size__gt=0), pk=person_id)
+    draft = ShareLink(creator=request.user, person=person)
+    theirs = _working(request).filter(person__in=[person, *person.merged.all()])
+    return _share(request, draft, theirs)
+
+
+@editors_only
+def links(request: Request) -> HttpResponse:
+    return render(request, "sharing/links.html", {"links": _working(request)})
+
+
+@require_POST
+@editors_only
+def revoke(request: Request, link_id: int, revoked: bool) -> HttpResponse:
+    link = get_object_or_404(managed_by(request.user), pk=link_id)
+    link.revoked = revoked
+    link.save(update_fields=["revoked"])
+    if revoked:
+        notify(request, "That link no longer works.", undo=reverse("restore_link", args=[link.pk]))
+    else:
+        notify(request, "That link works again.")
+    return go_back(request)
+
+
+def _share(request: Request, draft: ShareLink, others: ShareLinks) -> HttpResponse:
+    form = LinkForm(request.POST or None, instance=draft)
+    if form.is_valid():
+        form.save()
+        notify(request, "The link is ready to send.")
+        return redirect(request.path)
+    context = {"form": form, "draft": draft, "links": others, "count": shared_photos(draft).count()}
+    return render(request, "sharing/share.html", context)
+
+
+def _working(request: Request) -> ShareLinks:
+    found = managed_by(request.user).working().order_by("-pk")
+    return found.select_related("creator", "album", "person__merged_into")

@@ -1,0 +1,55 @@
+"""The pages that someone with a link sees."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from photoapp.responses import previous_page
+from photoapp.sharing.access import link_holders_only, try_password, with_link
+from photoapp.sharing.contents import names_in, place_of, shared_order, shared_photos
+from photoapp.sharing.forms import UnlockForm
+from photoapp.sharing.models import ShareLink
+
+PAGE_SIZE = 120
+
+
+@with_link
+def unlock(request: HttpRequest, link: ShareLink) -> HttpResponse:
+    if not link.password:
+        return redirect(link)
+    form = UnlockForm(request.POST or None)
+    if form.is_valid():
+        if try_password(request, link, form.cleaned_data["password"]):
+            return redirect(previous_page(request))
+        form.add_error("password", "That is not the password.")
+    wanted = request.GET.get("next", link.get_absolute_url())
+    return render(request, "sharing/unlock.html", {"form": form, "next": wanted})
+
+
+@link_holders_only
+def gallery(request: HttpRequest, link: ShareLink) -> HttpResponse:
+    photos, order = shared_photos(link), shared_order(link)
+    place = request.GET.get("from")
+    found = list((order.onward(photos, place) if place else order.sort(photos))[: PAGE_SIZE + 1])
+    context = {
+        "link": link,
+        "photos": found[:PAGE_SIZE],
+        "onward": order.place_of(found[-1]) if len(found) > PAGE_SIZE else None,
+    }
+    return render(request, "sharing/gallery.html", context)
+
+
+@link_holders_only
+def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
+    photos, order = shared_photos(link), shared_order(link)
+    shown = get_object_or_404(photos, pk=photo_id)
+    place = order.place_of(shown)
+    context = {
+        "link": link,
+        "photo": shown,
+        "previous": order.before(photos, place).first(),
+        "next": order.after(photos, place).first(),
+        "caption": shown.caption if link.shows_names else "",
+        "names": names_in(shown) if link.shows_names else [],
+        "place": place_of(shown) if link.shows_places else "",
+    }
+    return render(request, "sharing/photo.html", context)

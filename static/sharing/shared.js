@@ -1,0 +1,16 @@
+// A swipe steps through a shared link's photos, unless the picture is zoomed in.
+
+import { on } from "../frame.js";
+
+const SWIPE_PIXELS = 60;
+let start;
+
+on("touchstart", ".shown img", (_, { touches }) => {
+  start = touches.length === 1 && visualViewport.scale < 1.05 ? touches[0] : null;
+});
+on("touchend", ".shown img", (_, { changedTouches: [end] }) => {
+  if (!start) return;
+  const across = end.clientX - start.clientX;
+  if (Math.abs(across) < Math.max(SWIPE_PIXELS, Math.abs(end.clientY - start.clientY))) return;
+  document.querySelector(`.shown [rel=${across < 0 ? "next" : "prev"}]`)?.click();
+});
