@@ -1,6 +1,5 @@
 """Who may follow a link, and who may manage it."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -15,11 +14,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from photoapp.accounts.access import View
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
+from photoapp.people.access import visible_people
 from photoapp.sharing.models import ShareLink, ShareLinks
-
-View = Callable[..., HttpResponseBase]
 
 UNLOCKED = "unlocked links"
 
@@ -67,6 +66,5 @@ def managed_by(member: Member) -> ShareLinks:
     """Their own links. An admin also sees every link to something that they can see."""
     whose = Q(creator=member)
     if member.is_admin:
-        whose |= Q(album__in=visible_albums(member))
-        whose |= Q(person__size__gt=0) | Q(person__merged_into__size__gt=0)
+        whose |= Q(album__in=visible_albums(member)) | Q(person__in=visible_people(member))
     return ShareLink.objects.filter(whose)

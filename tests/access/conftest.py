@@ -61,8 +61,10 @@ def family(as_admin, as_member, as_viewer, tmp_path):
     visitors |= {"viewer": as_viewer, "member": as_member, "admin": as_admin}
     arguments = {
         "album_id": album.pk,
+        "correction_id": 1,
         "decision_id": decision.pk,
         "face_id": face.pk,
+        "file_id": face.photo.files.get().pk,
         "folder_id": Folder.objects.get().pk,
         "invitation_id": invitation.pk,
         "invitation.token": invitation.token,

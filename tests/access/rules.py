@@ -4,7 +4,7 @@ NAMES = {
     "anonymous": "login setup invitation",
     "link holder": """
         shared shared_photo shared_thumbnail shared_preview shared_original shared_originals
-        shared_video unlock
+        unlock
     """,
     "viewer": """
         logout account private_folders open_folder take_folder_back activity
@@ -17,12 +17,13 @@ NAMES = {
         upload upload_piece hide_uploads show_uploads
         share_album share_person share_links revoke_link restore_link
         create_album edit_album delete_album restore_album album_choices arrange_album
-        choose_album_cover
+        choose_album_cover correct_date correct_caption rotate undo_correction
         face ungrouped suggest_names review skip answer history undo redo
     """,
     "admin": """
         family change_role close_account reopen_account reset_password withdraw
-        folders recognition change_models reclustering reclustering_step
+        folders scan_folder write_sidecars remove_folder restore_folder retry_files retry_file
+        recognition change_models reclustering reclustering_step
         admin:*
     """,
 }

@@ -53,7 +53,9 @@ def test_each_address_opens_to_its_rank_and_to_none_below(family, visitor):
         for method in ("GET", "POST"):
             response = try_out(client, method, address)
             unfound = method == "GET" and response.status_code == 404
-            if response.status_code != 405 and (unfound or welcome == bool(is_turned_away(response))):
+            if response.status_code != 405 and (
+                unfound or welcome == bool(is_turned_away(response))
+            ):
                 faults.append(f"{method} {name}: {response.status_code}")
 
     assert faults == []

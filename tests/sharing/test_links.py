@@ -57,7 +57,9 @@ def test_by_default_nothing_tells_a_name_or_a_place(as_member, client, telling_p
     photo = f"{link}{telling_photo.pk}/"
 
     for page in (link, photo):
-        assert not [word for word in ("Anna", "Innsbruck", "Uncle") if word in client.get(page).text]
+        assert not [
+            word for word in ("Anna", "Innsbruck", "Uncle") if word in client.get(page).text
+        ]
     for picture in ("thumbnail.jpg", "preview.jpg"):
         response = client.get(photo + picture)
         assert b"Anna" not in (sent := response.getvalue()) + response.serialize_headers()
@@ -96,7 +98,9 @@ def test_a_link_opens_no_photo_outside_its_album(as_member, client, telling_phot
 
 def test_a_link_leaves_out_what_is_trashed_private_or_taken_out(as_member, client):
     kept, taken_out = make_photo(), make_photo()
-    album = make_album(kept, taken_out, make_photo(trashed=timezone.now()), make_photo(private=True))
+    album = make_album(
+        kept, taken_out, make_photo(trashed=timezone.now()), make_photo(private=True)
+    )
     link = share(as_member, album)
 
     album.entries.filter(photo=taken_out).update(removed=True)
@@ -107,7 +111,9 @@ def test_a_link_leaves_out_what_is_trashed_private_or_taken_out(as_member, clien
 def test_a_persons_link_carries_confirmed_photos_only_and_not_their_name(as_member, client):
     person, faces = make_group(3)
     say(answers.name, faces=faces[:1], person=person, name="Anna")
-    assert "Anna" not in as_member.get(f"/people/{person.pk}/share/").context["form"].initial["title"]
+    assert (
+        "Anna" not in as_member.get(f"/people/{person.pk}/share/").context["form"].initial["title"]
+    )
     link = share(as_member, person)
     assert shown(client, link) == [faces[0].photo]
     assert client.get(f"{link}{faces[1].photo_id}/").status_code == 404

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.albums.contents import visible_albums
-from photoapp.people.models import Person
+from photoapp.people.access import visible_people
 from photoapp.responses import go_back, notify
 from photoapp.sharing.access import managed_by
 from photoapp.sharing.contents import shared_photos
@@ -24,7 +24,7 @@ def share_album(request: Request, album_id: int) -> HttpResponse:
 
 @editors_only
 def share_person(request: Request, person_id: int) -> HttpResponse:
-    person = get_object_or_404(Person.objects.filter(size__gt=0), pk=person_id)
+    person = get_object_or_404(visible_people(request.user), pk=person_id).current
     draft = ShareLink(creator=request.user, person=person)
     theirs = _working(request).filter(person__in=[person, *person.merged.all()])
     return _share(request, draft, theirs)
