@@ -40,6 +40,7 @@ def family(as_admin, as_member, as_viewer, tmp_path):
     (folder / "s2" / "1.pgm").rename(folder / f"{markup}.pgm")
     (folder / f"{markup}.jpg").write_text(markup)
     import_folder(folder.parent)
+    Reclustering.objects.all().delete()
     Photo.objects.update(caption=markup, keywords=[markup])
     index_photos(quietly)
 

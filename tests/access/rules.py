@@ -33,8 +33,9 @@ RANKS = list(NAMES)
 RULES = {name: rank for rank, names in NAMES.items() for name in names.split()}
 
 QUERIES = {
+    "change_photos": "action=favourite",
     "search": "q=i",
     "suggest_searches": "q=i",
     "suggest_names": "q=i",
 }
-"""What an address needs after its question mark to show anything."""
+"""What an address needs, after its question mark or as a form, to do anything."""

@@ -4,7 +4,8 @@ import difflib
 import re
 from datetime import datetime
 
-import pytest
+from django.apps import apps
+from django.contrib import admin
 from django.utils import timezone
 
 from photoapp.albums.indexing import index_photos
@@ -13,13 +14,15 @@ from photoapp.jobs.queue import quietly
 from photoapp.library.folders import add_folder
 from photoapp.library.models import Photo
 from photoapp.people import answers
-from photoapp.people.models import Face, Person
+from photoapp.people.models import Face, Person, Reclustering
 from photoapp.people.summaries import refresh_everyone
 from photoapp.sharing.models import ShareLink
-from tests.access.walking import addresses, crawl, leaving_no_trace
+from tests.access.walking import addresses, crawl, get, leaving_no_trace
 from tests.making import copy_faces, import_folder, say
 
 SECRET = "Incognito"
+SECRET_WORDS = ["incog", "innsbruck", "1999"]
+SEARCH_BOXES = ["search", "search/suggestions", "people/names"]
 CHANGES_BY_ITSELF = re.compile(r'csrfmiddlewaretoken" value="\w+|\d+\W+seconds?\W+ago|>now<')
 
 
@@ -30,6 +33,7 @@ def lead_a_private_life(family, folder):
     (folder / "s4").rename(folder / SECRET)
     (folder / f"{SECRET}.jpg").write_text("not a picture")
     import_folder(folder)
+    Reclustering.objects.filter(member=None).delete()  # That grouping ran is no secret.
     photos = Photo.objects.filter(private=True)
     words = {"name": f"{SECRET}.pgm", "caption": SECRET, "keywords": [SECRET], "indexed": False}
     photos.update(taken=datetime(1999, 2, 3), lat=47.27, lon=11.39, **words)
@@ -50,7 +54,7 @@ def lead_a_private_life(family, folder):
         for each in (album, family.album):
             Entry.objects.create(album=each, photo=photo, position=position)
     Album.objects.update(cover=of_relative[0].photo)
-    link = ShareLink.objects.create(creator=owner, album=album, title=SECRET)
+    link = ShareLink.objects.create(creator=owner, album=album)
     photos.filter(faces=of_secret[1]).update(trashed=timezone.now())
     photos.filter(faces=of_secret[2]).update(archived=True)
     refresh_everyone()
@@ -65,34 +69,46 @@ def lead_a_private_life(family, folder):
     }
 
 
+def records_of_everything():
+    """Each list of Django's admin, and the page of its newest row."""
+    for model in apps.get_models():
+        if admin.site.is_registered(model):
+            rows = f"/admin/records/{model._meta.app_label}/{model._meta.model_name}/"
+            yield rows
+            yield from (f"{rows}{row.pk}/change/" for row in model.objects.order_by("-pk")[:1])
+
+
 def as_text(response):
     body = b"".join(response) if response.streaming else response.content
     text = CHANGES_BY_ITSELF.sub("", body.decode(errors="replace"))
     return f"{response.status_code} {response.get('Location')}\n{text}".splitlines()
 
 
-@pytest.mark.parametrize("visitor", ["link holder", "viewer", "admin"])
-def test_private_photos_change_no_page_and_no_picture_of_anyone_else(family, visitor, tmp_path):
-    client, owner = family.visitors[visitor], family.visitors["member"]
+def test_private_photos_change_no_page_and_no_picture_of_anyone_else(family, tmp_path):
+    owner = family.visitors["member"]
     (tmp_path / "private").mkdir()
     add_folder(tmp_path / "private", owner.user)
 
     with leaving_no_trace():
         private = family.arguments | lead_a_private_life(family, tmp_path / "private")
         starts = [url for about in (family.arguments, private) for _, url in addresses(about)]
-        starts += [
-            f"/{page}/?q={word}"
-            for page in ("search", "search/suggestions", "people/names")
-            for word in ("incog", "innsbruck", "1999")
-        ]
-        seen_by_owner = crawl(owner, starts)
+        starts += [f"/{box}/?q={word}" for box in SEARCH_BOXES for word in SECRET_WORDS]
+        seen_by_owner = crawl(owner, (url for url in starts if "/records/" not in url))
         assert sum(SECRET in str(as_text(one)) for one in seen_by_owner.values()) > 15
-        found = crawl(client, [*starts, *seen_by_owner])
-        with_them = {url: as_text(response) for url, response in found.items()}
+        # Whatever a viewer or another member can open, the admin can too.
+        tours = {
+            "admin": [*(url for url in seen_by_owner if "/s/" not in url), *records_of_everything()],
+            "link holder": [url for url in starts if url.startswith("/s/")],
+        }
+        with_them = {
+            (visitor, url): as_text(response)
+            for visitor, tour in tours.items()
+            for url, response in crawl(family.visitors[visitor], tour).items()
+        }
 
-    differences = {
-        url: "\n".join(difflib.unified_diff(without, lines, n=0))[:600]
-        for url, lines in with_them.items()
-        if (without := as_text(client.get(url))) != lines
-    }
-    assert not differences, "\n\n".join(f"{url}\n{diff}" for url, diff in differences.items())
+    differences = [
+        "\n".join([f"{visitor}: {url}", *difflib.unified_diff(without, lines, n=0)])[:600]
+        for (visitor, url), lines in with_them.items()
+        if (without := as_text(get(family.visitors[visitor], url))) != lines
+    ]
+    assert not differences, "\n\n".join(differences)

@@ -7,6 +7,7 @@ import pytest
 from tests.access.rules import RANKS, RULES
 from tests.access.walking import addresses, leaving_no_trace, routes
 
+FORM = "application/x-www-form-urlencoded"
 OPEN_IN_DJANGOS_ADMIN = {"admin:login", "admin:logout"}
 
 
@@ -24,7 +25,7 @@ def test_every_address_has_a_rule_and_every_rule_an_address():
 def try_out(client, method, address):
     cookies = deepcopy(client.cookies)
     with leaving_no_trace():
-        response = client.generic(method, address)
+        response = client.generic(method, address, address.partition("?")[2], FORM)
     client.cookies = cookies
     return response
 

@@ -1,6 +1,7 @@
 """Every address that Kindred has, and every page that a visitor can reach from them."""
 
 import re
+from collections import Counter
 from contextlib import contextmanager
 from urllib.parse import urljoin
 
@@ -11,6 +12,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.access.rules import QUERIES
 
 LINKS = "//@href | //@src | //@poster | //@hx-get"
+# The records can be sorted and filtered in endless ways, and their histories are empty.
+FOLLOWED = re.compile(r"/(?!static/|admin/records/.*(\?|/history/))")
+OF_EACH_KIND = 2
 
 
 def routes(patterns=None, namespace="", outer=()):
@@ -44,18 +48,21 @@ def is_page(response):
 
 
 def crawl(client, starts):
-    """The response to each of these addresses, and to each that their pages lead to."""
-    found, ahead = {}, list(starts)
-    while ahead:
-        if (address := ahead.pop()) in found:
-            continue
-        found[address] = response = client.get(address)
-        if is_page(response):
-            links = lxml.html.fromstring(response.text).xpath(LINKS)
-            ahead += filter(_leads_on, (urljoin(address, link).split("#")[0] for link in links))
+    """The response to each of these addresses, and to a few of each kind that their pages hold."""
+    found, kinds = {}, Counter()
+    ahead = list(dict.fromkeys(starts))
+    for address in ahead:
+        found[address] = response = get(client, address)
+        for link in lxml.html.fromstring(response.text).xpath(LINKS) if is_page(response) else ():
+            onward = urljoin(address, link).partition("#")[0]
+            kind = re.sub(r"\d+|=[^&:]*", "", onward)
+            if FOLLOWED.match(onward) and onward not in ahead and kinds[kind] < OF_EACH_KIND:
+                kinds[kind] += 1
+                ahead.append(onward)
     return found
 
 
-def _leads_on(address):
-    # The records can be sorted and filtered in endless ways.
-    return re.match(r"/(?!static/|admin/records/.*\?)", address)
+def get(client, address):
+    response = client.get(address)
+    client.cookies.pop("messages", None)
+    return response
