@@ -21,7 +21,7 @@ def _constraints(member: Member) -> QuerySet[Constraint]:
 
 show_records(
     Person,
-    visible_people,
+    lambda member: visible_people(member).exclude(name="", size=0),
     list_display=["id", "name", "size", "confirmed_size"],
     search_fields=["name"],
     fields=["name", "born", "hidden", "ignored", "merged_into", "size", "confirmed_size"],

@@ -9,6 +9,7 @@ behind_a_link = [
     path("<int:photo_id>/", visiting.photo, name="shared_photo"),
     path("<int:photo_id>/thumbnail.jpg", files.thumbnail, name="shared_thumbnail"),
     path("<int:photo_id>/preview.jpg", files.preview, name="shared_preview"),
+    path("<int:photo_id>/video", files.video, name="shared_video"),
     path("<int:photo_id>/original", files.original, name="shared_original"),
 ]
 

@@ -13,7 +13,8 @@ from photoapp.library.models import Folder, Photo
 from photoapp.people import answers
 from photoapp.people.models import Face, Person, Reclustering
 from photoapp.sharing.models import ShareLink
-from tests.making import copy_faces, import_folder, say
+from tests.making import copy_faces, say
+from tests.videos.clips import import_with_videos, shot, write
 
 
 @dataclass
@@ -38,18 +39,21 @@ def family(as_admin, as_member, as_viewer, tmp_path):
         client.user.save()
     folder = copy_faces(tmp_path / markup / markup, people=(2, 3), pictures=(1, 2))
     (folder / "s2" / "1.pgm").rename(folder / f"{markup}.pgm")
+    write(folder / f"{markup}.mp4", shot(1, 3))
     (folder / f"{markup}.jpg").write_text(markup)
-    import_folder(folder.parent)
+    import_with_videos(folder.parent)
     Reclustering.objects.all().delete()
     Photo.objects.update(caption=markup, keywords=[markup])
     index_photos(quietly)
 
-    face = Face.objects.get(photo__name=f"{markup}.pgm")
+    # A video has every address that a photo has, and more.
+    face = Face.objects.get(photo__kind="video")
     naming = {"faces": [face], "person": face.person, "name": f"Ann {markup} Ivy"}
     decision = say(answers.name, by=as_member.user, **naming)
     person = Person.objects.named().get()
     album = Album.objects.create(title=markup, description=markup, creator=as_member.user)
-    Entry.objects.create(album=album, photo=face.photo, position=1)
+    for position, photo in enumerate(Photo.objects.filter(name__startswith=markup)):
+        Entry.objects.create(album=album, photo=photo, position=position)
     choices = {"shows_names": True, "shows_places": True, "gives_originals": True}
     link = ShareLink.objects.create(
         creator=as_member.user, album=album, title=markup, password=make_password("open"), **choices
@@ -71,6 +75,7 @@ def family(as_admin, as_member, as_viewer, tmp_path):
         "invitation.token": invitation.token,
         "link_id": link.pk,
         "member_id": as_viewer.user.pk,
+        "number": 0,
         "person_id": person.pk,
         "photo_id": face.photo_id,
         "role": "member",

@@ -13,12 +13,16 @@ from photoapp.albums.models import Album, Entry, Favourite
 from photoapp.jobs.queue import quietly
 from photoapp.library.folders import add_folder
 from photoapp.library.models import Photo
+from photoapp.library.scanning import scan_folder
 from photoapp.people import answers
-from photoapp.people.models import Face, Person, Reclustering
+from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_everyone
 from photoapp.sharing.models import ShareLink
+from photoapp.videos.searching import search_videos
+from photoapp.work.importing import import_batch
 from tests.access.walking import addresses, crawl, get, leaving_no_trace
-from tests.making import copy_faces, import_folder, say
+from tests.making import copy_faces, say
+from tests.videos.clips import shot, write
 
 SECRET = "Incognito"
 SECRET_WORDS = ["incog", "innsbruck", "1999"]
@@ -29,20 +33,24 @@ CHANGES_BY_ITSELF = re.compile(r'csrfmiddlewaretoken" value="\w+|\d+\W+seconds?\
 def lead_a_private_life(family, folder):
     """The member does all that can be done with private photos. Returns addresses' arguments."""
     owner = family.visitors["member"].user
-    copy_faces(folder, people=(2, 4), pictures=(3, 4, 5))
+    copy_faces(folder, people=(2, 4), pictures=(3, 4))
     (folder / "s4").rename(folder / SECRET)
     (folder / f"{SECRET}.jpg").write_text("not a picture")
-    import_folder(folder)
-    Reclustering.objects.filter(member=None).delete()  # That grouping ran is no secret.
+    write(folder / SECRET / "film.mp4", shot(1, 4))
+    # Not grouped, because any new face may sway the suggestions about the family's.
+    scan_folder(owner.folders.get(), quietly)
+    while import_batch():
+        search_videos(quietly)
     photos = Photo.objects.filter(private=True)
     words = {"name": f"{SECRET}.pgm", "caption": SECRET, "keywords": [SECRET], "indexed": False}
     photos.update(taken=datetime(1999, 2, 3), lat=47.27, lon=11.39, **words)
     index_photos(quietly)
 
-    faces = Face.objects.filter(photo__private=True).order_by("pk")
+    faces = Face.objects.filter(photo__private=True).order_by("-photo__kind", "pk")
     of_secret, of_relative = (
         list(faces.filter(photo__files__directory=str(folder / name))) for name in (SECRET, "s2")
     )
+    faces.update(person=family.person, guess=family.person.pk, doubt=1)
     decision = say(answers.move, by=owner, faces=of_secret, name=SECRET)
     secret = Person.objects.get(name=SECRET)
     say(answers.describe, by=owner, person=secret, name=SECRET, born=datetime(1970, 1, 2).date())
@@ -97,7 +105,10 @@ def test_private_photos_change_no_page_and_no_picture_of_anyone_else(family, tmp
         assert sum(SECRET in str(as_text(one)) for one in seen_by_owner.values()) > 15
         # Whatever a viewer or another member can open, the admin can too.
         tours = {
-            "admin": [*(url for url in seen_by_owner if "/s/" not in url), *records_of_everything()],
+            "admin": [
+                *(url for url in seen_by_owner if "/s/" not in url),
+                *records_of_everything(),
+            ],
             "link holder": [url for url in starts if url.startswith("/s/")],
         }
         with_them = {

@@ -29,7 +29,7 @@ def routes(patterns=None, namespace="", outer=()):
 
 
 def addresses(arguments):
-    """Each named address, about the things that `arguments` gives: by parameter, or as `name.it`."""
+    """Each named address. `arguments` has values by "parameter", or by "name.parameter"."""
     for name, parameters in routes():
         if name != "admin:None":
             values = {key: arguments.get(f"{name}.{key}") or arguments[key] for key in parameters}

@@ -2,6 +2,7 @@ import io
 import zipfile
 from datetime import datetime, timedelta
 
+import av
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -15,7 +16,9 @@ from photoapp.library.models import Photo
 from photoapp.people import answers
 from photoapp.sharing.models import ShareLink
 from photoapp.sharing.views import visiting
+from photoapp.videos.copying import copy_videos
 from tests.making import import_folder, make_face, make_group, make_photo, say
+from tests.videos.clips import ramp, write
 
 XMP = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><!-- Anna --></x:xmpmeta>'
 
@@ -66,6 +69,23 @@ def test_by_default_nothing_tells_a_name_or_a_place(as_member, client, telling_p
         assert not Image.open(io.BytesIO(sent)).getexif()
     assert client.get(f"{photo}original").status_code == 404
     assert client.get(f"{link}all.zip").status_code == 404
+
+
+def test_a_video_plays_in_ranges_without_its_tags(as_member, client, tmp_path):
+    (tmp_path / "films").mkdir()
+    tags = {"location": "+47.2667+011.3944/", "title": "Anna"}
+    write(tmp_path / "films" / "Anna.mp4", ramp(10), tags=tags)
+    import_folder(tmp_path / "films")
+    film = Photo.objects.get(lat__isnull=False)
+    page = f"{share(as_member, make_album(film))}{film.pk}/"
+    assert "Anna" not in client.get(page).text
+    assert client.get(f"{page}video?original").status_code == 409
+
+    copy_videos(quietly)
+
+    assert client.get(f"{page}video", headers={"Range": "bytes=4-7"}).getvalue() == b"ftyp"
+    with av.open(io.BytesIO(client.get(f"{page}video?original").getvalue())) as sent:
+        assert not tags.keys() & sent.metadata.keys()
 
 
 @pytest.mark.parametrize(

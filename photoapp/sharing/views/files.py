@@ -1,6 +1,7 @@
 """The pictures behind a link. Renditions carry no metadata, and originals need the maker's word."""
 
 from django.http import FileResponse, Http404, HttpRequest, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from photoapp.albums.downloads import open_file, zip_response
@@ -9,6 +10,7 @@ from photoapp.library.views.images import jpeg_response
 from photoapp.sharing.access import link_holders_only
 from photoapp.sharing.contents import shared_photos
 from photoapp.sharing.models import ShareLink
+from photoapp.videos.playback import play
 
 
 @link_holders_only
@@ -21,6 +23,12 @@ def thumbnail(request: HttpRequest, link: ShareLink, photo_id: int) -> FileRespo
 def preview(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
     photo = get_object_or_404(shared_photos(link), pk=photo_id)
     return jpeg_response(lambda: renditions.preview(photo))
+
+
+@link_holders_only
+def video(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponseBase:
+    photo = get_object_or_404(shared_photos(link), pk=photo_id, kind="video")
+    return play(request, photo, bare=True)
 
 
 @link_holders_only
