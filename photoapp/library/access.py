@@ -50,4 +50,4 @@ def _open_to(member: Member, path: str) -> Q:
         photo=OuterRef(f"{path}pk"), status=File.Status.OK, folder__owner=member
     )
     present, private = Q(**{f"{path}missing": False}), Q(**{f"{path}private": True})
-    return present & (~private | Exists(their_copy))
+    return present & (~private | Q(Exists(their_copy)))

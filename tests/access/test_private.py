@@ -33,7 +33,7 @@ CHANGES_BY_ITSELF = re.compile(r'csrfmiddlewaretoken" value="\w+|\d+\W+seconds?\
 def lead_a_private_life(family, folder):
     """The member does all that can be done with private photos. Returns addresses' arguments."""
     owner = family.visitors["member"].user
-    copy_faces(folder, people=(2, 4), pictures=(3, 4))
+    copy_faces(folder, people=(3, 4), pictures=(3, 4))
     (folder / "s4").rename(folder / SECRET)
     (folder / f"{SECRET}.jpg").write_text("not a picture")
     write(folder / SECRET / "film.mp4", shot(1, 4))
@@ -48,7 +48,7 @@ def lead_a_private_life(family, folder):
 
     faces = Face.objects.filter(photo__private=True).order_by("-photo__kind", "pk")
     of_secret, of_relative = (
-        list(faces.filter(photo__files__directory=str(folder / name))) for name in (SECRET, "s2")
+        list(faces.filter(photo__files__directory=str(folder / name))) for name in (SECRET, "s3")
     )
     faces.update(person=family.person, guess=family.person.pk, doubt=1)
     decision = say(answers.move, by=owner, faces=of_secret, name=SECRET)

@@ -117,7 +117,7 @@ def test_upload_through_a_broken_connection_then_show_the_family(page, server, w
 def test_share_a_person_behind_a_password_then_revoke_the_link(page, server, width):
     page.goto(f"{server.url}/review/")
     if width == WIDTHS[0]:
-        page.get_by_role("combobox").last.fill("Zoë")
+        page.get_by_role("combobox", name="Name").fill("Zoë")
         press(page, "Save")
         expect(page.locator("#toasts")).to_contain_text("Named 3 faces")
     page.goto(f"{server.url}/people/")
