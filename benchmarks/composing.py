@@ -6,7 +6,7 @@ everything else, which no shot detector can see.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -55,12 +55,13 @@ class Shot:
 
 
 def split_people(
-    folder: Path, models: FaceModels, most: int
+    folder: Path, models: FaceModels, most: int, among: Container[int] | None = None
 ) -> tuple[dict[int, list[Picture]], dict[int, list[Picture]]]:
     """For each person with six pictures or more: half as they are, and the heads of the others."""
     pictures = defaultdict(list)
     for person, picture in pictures_of(folder):
-        pictures[person].append(picture)
+        if among is None or person in among:
+            pictures[person].append(picture)
     photos, heads = {}, {}
     for person in [person for person in pictures if len(pictures[person]) >= 6][:most]:
         photos[person] = pictures[person][0:10:2]

@@ -1,37 +1,42 @@
 """Whether tracks find each appearance, keep to one person and join that person's photos.
 
-python -m benchmarks.tracking MODELS_FOLDER FACES_FOLDER...
+python -m benchmarks.tracking FACES_FOLDER MODELS_FOLDER
 
 The clips are composed (see `composing`) from half of each person's pictures. The other half are
-the library's photos.
+the library's photos. Each clip is scored with a calibration that has not seen its people.
 """
 
-import argparse
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
 import clustering
 from benchmarks import composing
 from benchmarks.composing import Shot
+from benchmarks.folds import folds
+from benchmarks.tables import print_table
+from clustering.calibration import Calibration, shipped
 from clustering.faces import FaceModels, FoundFace, load_models
 from clustering.faces.track_constraints import sharing_frames, weigh
 from clustering.faces.tracking import Track, follow
+from clustering.training.sets import NAMES, Sets
 from clustering.types import Picture
 from photoapp.library.media.video.footage import open_footage
 from photoapp.library.media.video.shape import shape_of
 from photoapp.videos.looking import looks_at
 
-CLIPS, CLIP_SECONDS, SIZE = 3, 60, (960, 540)
-MOST_PEOPLE = 20
+SECONDS, SIZE = 75, (640, 360)
+MOST_PEOPLE = 12
 
 
-def tracks_in(path: Path, models: FaceModels, stereo: str = "") -> list[Track]:
+def tracks_in(path: Path, models: FaceModels) -> list[Track]:
     with open_footage(path) as footage:
-        looks = looks_at(footage, shape_of(footage, stereo))
+        looks = looks_at(footage, shape_of(footage, ""))
         return list(follow(looks, models, lambda picture, box: picture[:1, :1].copy()))
 
 
@@ -45,66 +50,72 @@ def as_faces(found: Sequence[FoundFace], quality: Sequence[float], model: str) -
 
 
 def measure(
-    photos: dict[int, list[Picture]], clips: dict[Path, list[Shot]], models: FaceModels
-) -> str:
+    photos: dict[int, list[Picture]],
+    clip: Path,
+    shots: Sequence[Shot],
+    models: FaceModels,
+    calibration: Calibration,
+) -> Counter[str]:
     found, owners = [], []
     for person, pictures in photos.items():
         for faces in filter(None, map(models.find, pictures)):
             found.append(max(faces, key=lambda face: face.box[2]))
             owners.append(person)
-    quality = [face.quality for face in found]
-    together: list[list[int]] = []
-    sightings: dict[int, Counter[int]] = defaultdict(Counter)
-    mixed = strays = 0
-    for path, shots in clips.items():
-        tracks, first = tracks_in(path, models), len(found)
-        for row, track in enumerate(tracks, first):
-            seen = list(filter(None, (composing.who_is_at(shots, *step) for step in track.path)))
-            mixed += len({appearance.person for appearance in seen}) > 1
-            strays += not seen
-            for appearance in seen:
-                sightings[id(appearance)][row] += 1
-        found += [track.face for track in tracks]
-        described = as_faces(found[first:], [face.quality for face in found[first:]], models.name)
-        quality += weigh(described.vectors, described.quality, models.name).tolist()
-        spans = [(track.start, track.end) for track in tracks]
-        together += [[first + index for index in group] for group in sharing_frames(spans)]
-
+    with patch("clustering.space.shipped", return_value=calibration):
+        tracks = tracks_in(clip, models)
+        pooled = [track.face for track in tracks]
+        vectors, quality = (
+            np.array([f.vector for f in pooled]),
+            np.array([f.quality for f in pooled]),
+        )
+        weighed = weigh(vectors, quality, models.name).tolist()
+    library = as_faces(pooled + found, weighed + [face.quality for face in found], models.name)
+    together = list(sharing_frames([(track.start, track.end) for track in tracks]))
     constraints = clustering.Constraints(presumed_different=together)
-    groups = clustering.cluster(as_faces(found, quality, models.name), constraints).tolist()
-    whose = {
-        group: Counter(o for o, g in zip(owners, groups, strict=False) if g == group).most_common(1)
-        for group in set(groups) - {clustering.NOBODY}
-    }
-    appearances = [one for shots in clips.values() for shot in shots for one in shot.appearances]
-    joined = wrong = 0
+    groups = clustering.cluster(library, constraints, calibration=calibration).tolist()
+
+    photos_in: dict[int, Counter[int]] = defaultdict(Counter)
+    for group, owner in zip(groups[len(tracks) :], owners, strict=True):
+        if group != clustering.NOBODY:
+            photos_in[group][owner] += 1
+    appearances = [one for shot in shots for one in shot.appearances]
+    counts = Counter({"Appearances": len(appearances), "Tracks": len(tracks)})
+    sightings: dict[int, Counter[int]] = defaultdict(Counter)
+    for row, track in enumerate(tracks):
+        seen = list(filter(None, (composing.who_is_at(shots, *step) for step in track.path)))
+        counts["Tracks of two people"] += len({appearance.person for appearance in seen}) > 1
+        for appearance in seen:
+            sightings[id(appearance)][row] += 1
     for appearance in appearances:
-        # An appearance is judged by the track that holds most of it.
+        # An appearance is judged by the track that holds most of it, and a group by its photos.
         for row, _ in sightings[id(appearance)].most_common(1):
-            for person, _ in whose.get(groups[row], []):
-                joined += person == appearance.person
-                wrong += person != appearance.person
-    return (
-        f"{len(appearances)} appearances, {sum(map(bool, sightings.values()))} found, "
-        f"{joined} ({joined / len(appearances):.1%}) joined to their photos, {wrong} to another's; "
-        f"{len(found) - len(owners)} tracks, {mixed} of two people, {strays} of nobody"
-    )
+            counts["Found"] += 1
+            for person, _ in photos_in[groups[row]].most_common(1):
+                counts["Joined" if person == appearance.person else "Joined to another"] += 1
+    return counts
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", type=Path)
-    parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--seed", type=int, default=100)
-    arguments = parser.parse_args()
-    both = [load_models(name, arguments.models) for name in ("sface", "builtin")]
-    for folder in arguments.folders:
-        photos, heads = composing.split_people(folder, both[0], MOST_PEOPLE)
-        with TemporaryDirectory() as scratch:
-            clips = {}
-            for seed in range(arguments.seed, arguments.seed + CLIPS):
-                shots = composing.script(heads, CLIP_SECONDS, seed)
-                frames = composing.film(shots, *SIZE)
-                clips[composing.write(Path(scratch, f"{seed}.mp4"), frames)] = shots
-            for models in both:
-                print(f"{folder.name}, {models.name}: {measure(photos, clips, models)}", flush=True)
+    sets = Sets.from_command_line(__doc__)
+    sface, builtin = (load_models(name, sets.models) for name in ("sface", "builtin"))
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for half, fold in enumerate(islice(folds(sets), 2)):
+        for name in NAMES:
+            unseen = set(fold.held_out[name].tolist())
+            photos, heads = composing.split_people(sets.folder / name, sface, MOST_PEOPLE, unseen)
+            shots = composing.script(heads, SECONDS, seed=100 + half)
+            with TemporaryDirectory() as scratch:
+                clip = composing.write(Path(scratch, "clip.mp4"), composing.film(shots, *SIZE))
+                totals[name].update(measure(photos, clip, shots, sface, fold.calibration))
+                if name == "att":  # The only set that the built-in models have not seen.
+                    counts = measure(photos, clip, shots, builtin, shipped("builtin"))
+                    totals["att, built-in models"].update(counts)
+    columns = (
+        "Appearances",
+        "Found",
+        "Joined",
+        "Joined to another",
+        "Tracks",
+        "Tracks of two people",
+    )
+    print_table({name: {key: str(row[key]) for key in columns} for name, row in totals.items()})

@@ -1,5 +1,6 @@
 """Small videos for tests, with AT&T faces or with colours that tell the time."""
 
+import struct
 from fractions import Fraction
 
 import av
@@ -77,6 +78,15 @@ def shot(seconds, *people, backdrop=0, shift=0):
 def side_by_side(seconds, *people):
     eyes = shot(seconds, *people), shot(seconds, *people, shift=8)
     return (np.hstack(views) for views in zip(*eyes, strict=True))
+
+
+def live_photo(root, identifier="9B539AB8-A668-4FA6-9207-EB653A5E7E3C"):
+    note = b"Apple iOS\0\0\x01MM" + struct.pack(">HHHIII", 1, 0x11, 2, 37, 32, 0)
+    exif = Image.Exif()
+    exif.get_ifd(0x8769)[0x927C] = note + identifier.encode() + b"\0"
+    Image.new("RGB", (64, 48), "red").save(root / "IMG_1.JPG", exif=exif)
+    tags = {"com.apple.quicktime.content.identifier": identifier}
+    write(root / "other name.MOV", ramp(), tags=tags, options={"movflags": "use_metadata_tags"})
 
 
 def import_with_videos(root):

@@ -27,7 +27,7 @@ from photoapp.videos.shifts import COPY_JOB, SEARCH_JOB
 from photoapp.videos.work import due_jobs
 from tests.making import copy_faces, finish_work, import_folder, say
 from tests.samples import reference
-from tests.videos.clips import import_with_videos, ramp, shot, side_by_side, write
+from tests.videos.clips import import_with_videos, live_photo, ramp, shot, side_by_side, write
 
 
 @pytest.fixture
@@ -233,15 +233,6 @@ def test_a_stereo_photo_is_described_by_both_views_and_a_preview_is_no_view(root
     )
     assert len(stereo) == 2 and np.array_equal(preview, gain_map)
     assert all(0.9 < cosine < 0.99999 for cosine in (stereo * preview).sum(axis=1))
-
-
-def live_photo(root, identifier="9B539AB8-A668-4FA6-9207-EB653A5E7E3C"):
-    note = b"Apple iOS\0\0\x01MM" + struct.pack(">HHHIII", 1, 0x11, 2, 37, 32, 0)
-    exif = Image.Exif()
-    exif.get_ifd(0x8769)[0x927C] = note + identifier.encode() + b"\0"
-    Image.new("RGB", (64, 48), "red").save(root / "IMG_1.JPG", exif=exif)
-    tags = {"com.apple.quicktime.content.identifier": identifier}
-    write(root / "other name.MOV", ramp(), tags=tags, options={"movflags": "use_metadata_tags"})
 
 
 @pytest.mark.parametrize("late", ["IMG_1.JPG", "other name.MOV"])
