@@ -7,6 +7,7 @@ from django.db import transaction
 
 from clustering.faces import FaceModels
 from photoapp.albums.importing import add_to_album
+from photoapp.errors import will_pass
 from photoapp.library import backlog, identity
 from photoapp.library.availability import refresh_availability
 from photoapp.library.facts import take_facts
@@ -57,9 +58,11 @@ def _try_reading(file: File, models: FaceModels) -> Reading | Unreadable:
         return read(file, models)
     except Unreadable as error:
         return error
-    except OSError as error:
-        return OutOfReach(f"{error.strerror or error}.")
     except Exception as error:
+        if will_pass(error):
+            raise
+        if isinstance(error, OSError):
+            return OutOfReach(f"{error.strerror or error}.")
         logger.exception("Could not import %s", file)
         return Unreadable(f"Unexpected {type(error).__name__}: {error}")
 

@@ -23,12 +23,13 @@ from photoapp.work.outcome import Reading
 
 def read(file: File, models: FaceModels) -> Reading:
     with opened(file) as stream:
-        if is_video(file.name, stream.peek(SIGNATURE_LENGTH)):
-            # Imported here to keep FFmpeg out of processes that never open a video.
-            from photoapp.work import reading_videos
+        holds_video = is_video(file.name, stream.peek(SIGNATURE_LENGTH))
+        data = b"" if holds_video else read_whole(stream)
+    if holds_video:
+        # Imported here to keep FFmpeg out of processes that never open a video.
+        from photoapp.work import reading_videos
 
-            return reading_videos.read(file, stream)
-        data = read_whole(stream)
+        return reading_videos.read(file)
     reading = Reading(identity.digest_of(data), read_metadata(file.path, data))
     reading.motion = motion_in_photo(data)
     reading.known = identity.photo_with_content(reading.digest)

@@ -3,11 +3,11 @@
 import hashlib
 from copy import copy
 from dataclasses import replace
-from io import BufferedReader
 
 from photoapp.library import identity, likeness
 from photoapp.library.media.video.reading import Video, read_video
 from photoapp.library.models import File, Photo
+from photoapp.library.originals import opened
 from photoapp.library.renditions import make_thumbnail, save_rendition
 from photoapp.videos.intake import Motion
 from photoapp.work.outcome import Reading
@@ -16,8 +16,9 @@ SAME_LENGTH = 0.1
 """Seconds. A video that was trimmed is a new one, because its tracks no longer fit it."""
 
 
-def read(file: File, stream: BufferedReader) -> Reading:
-    digest = hashlib.file_digest(stream, "sha256").hexdigest()
+def read(file: File) -> Reading:
+    with opened(file) as stream:
+        digest = hashlib.file_digest(stream, "sha256").hexdigest()
     known = identity.photo_with_content(digest)
     before = known or file.photo
     video = read_video(file.path, before.stereo if before else None)

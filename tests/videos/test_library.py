@@ -1,5 +1,6 @@
 """Videos in the library: imported, searched, answered about and played."""
 
+import errno
 import io
 import shutil
 import struct
@@ -22,7 +23,7 @@ from photoapp.people.models import Face
 from photoapp.videos import shifts
 from photoapp.videos.copying import copy_path, copy_videos
 from photoapp.videos.models import Clip
-from photoapp.videos.searching import search_videos
+from photoapp.videos.searching import search_videos, unsearched
 from photoapp.videos.shifts import COPY_JOB, SEARCH_JOB
 from photoapp.videos.work import due_jobs
 from tests.making import copy_faces, finish_work, import_folder, say
@@ -177,6 +178,21 @@ def test_a_video_that_is_out_of_reach_waits(root, tmp_path):
     (tmp_path / "unplugged").rename(root)
     search_videos(quietly, retry=True)
     assert len(tracks()) == 3
+
+
+def test_a_full_disk_is_not_blamed_on_a_video(root, monkeypatch):
+    def fill(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    party(root)
+    import_folder(root)
+    monkeypatch.setattr(Image.Image, "save", fill)
+    search_videos(quietly)
+    write(root / "new.mp4", ramp())
+    with pytest.raises(OSError, match="No space"):
+        import_folder(root)
+    assert unsearched().count() == 0 and Photo.objects.get().face_models == ""
+    assert not File.objects.exclude(reason="").exists()
 
 
 def test_content_decides_what_a_file_is(root):

@@ -131,8 +131,9 @@ def packets(container: InputContainer, stream: Stream) -> Iterator[Packet]:
     """Up to the end, or to where the file breaks off. A failing disk is no such end."""
     try:
         yield from container.demux(stream)
-    except (av.InvalidDataError, av.EOFError):
-        return
+    except av.FFmpegError as error:
+        if isinstance(error, OSError):
+            raise
 
 
 def decoded(container: InputContainer, stream: Stream, kind: type[Decoded]) -> Iterator[Decoded]:
