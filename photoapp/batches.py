@@ -29,3 +29,15 @@ def update_rows(
         cursor.executemany(
             f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s", list(rows)
         )
+
+
+def insert_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """For rows so small that making an object of each would cost more than the write."""
+    quote = connection.ops.quote_name
+    names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", list(rows)
+        )

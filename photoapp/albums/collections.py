@@ -21,7 +21,7 @@ from photoapp.albums.search.suggestions import search_address
 from photoapp.errors import Refusal
 from photoapp.library.access import trashed_photos, visible_folders, visible_photos
 from photoapp.library.models import Photo
-from photoapp.people.access import visible_faces
+from photoapp.people.access import visible_people
 from photoapp.people.models import Person
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
@@ -113,12 +113,7 @@ def find_directory(folder_id: int, path: str, member: Member) -> Directory:
 
 
 def find_person(person_id: int, member: Member) -> Person:
-    """Someone who is only in other members' private photos is not found."""
-    person = get_object_or_404(Person.objects.with_portraits(), pk=person_id).current
-    unseen = not person.size and not visible_faces(member).filter(person=person).exists()
-    if unseen and person.faces.filter(photo__private=True).exists():
-        raise Http404("No such person.")
-    return person
+    return get_object_or_404(visible_people(member).with_portraits(), pk=person_id).current
 
 
 FIXED = {

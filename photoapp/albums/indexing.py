@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from photoapp.albums.models import Label, Word
 from photoapp.albums.places import name_places
 from photoapp.albums.words import phrase_key, words_in
+from photoapp.batches import insert_rows
 from photoapp.jobs.queue import Progress
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
@@ -43,8 +44,7 @@ def _index_batch() -> int:
     for photo in photos:
         texts = [photo.name, photo.caption, *photo.people_hints, *paths[photo.pk]]
         texts += [text for _, text in labels[photo.pk]]
-        spellings = {word.encode() for word in words_in(" ".join(texts))}
-        words += [Word(photo_id=photo.pk, spelling=spelling) for spelling in spellings]
+        words += [(photo.pk, word.encode()) for word in set(words_in(" ".join(texts)))]
     label_ids = {
         (kind, text): Label.objects.get_or_create(
             kind=kind, text=text, defaults={"key": phrase_key(text)}
@@ -53,13 +53,10 @@ def _index_batch() -> int:
     }
 
     Word.objects.filter(photo__in=photos).delete()
-    Word.objects.bulk_create(words)
+    insert_rows(Word, ["photo_id", "spelling"], words)
     Labelling.objects.filter(photo__in=photos).delete()
-    Labelling.objects.bulk_create(
-        Labelling(photo_id=photo_id, label_id=label_ids[label])
-        for photo_id, its_labels in labels.items()
-        for label in its_labels
-    )
+    pairs = [(photo_id, label_ids[label]) for photo_id in labels for label in labels[photo_id]]
+    insert_rows(Labelling, ["photo_id", "label_id"], pairs)
     return Photo.objects.filter(pk__in=labels).update(indexed=True)
 
 

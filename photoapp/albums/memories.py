@@ -4,12 +4,10 @@ import calendar
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from photoapp.albums.matching import among
 from photoapp.albums.paging import NEWEST_FIRST
 from photoapp.albums.search.periods import Span
-from photoapp.albums.search.terms import any_of
 from photoapp.library.models import Photo
 
 FIRST_YEAR = 1826
@@ -30,7 +28,9 @@ def on_this_day(photos: QuerySet[Photo], today: date) -> QuerySet[Photo]:
     oldest = photos.order_by("taken").values_list("taken", flat=True).first() or today
     years = range(max(oldest.year, FIRST_YEAR), today.year)
     days = [span.condition() for year in years if (span := _same_day(today, year))]
-    return photos.filter(among(Photo.objects.filter(any_of([Q(pk=None), *days])).values("pk")))
+    # One query a year, because for so many ranges joined by OR, SQLite reads every photo.
+    of_each_year = [Photo.objects.filter(day).values("pk") for day in days]
+    return photos.filter(pk__in=Photo.objects.none().values("pk").union(*of_each_year, all=True))
 
 
 def memories(photos: QuerySet[Photo], today: date) -> list[Memory]:

@@ -99,6 +99,7 @@ class Label(models.Model):
 
     class Kind(models.TextChoices):
         TOWN = "town"
+        CITY = "city"
         REGION = "region"
         COUNTRY = "country"
         KEYWORD = "keyword"

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from photoapp.albums.models import Label
 
 EARTH_RADIUS_KM = 6371
+CITY_POPULATION = 300_000
+CITY_REACH_KM = 15
 TOWN_REACH_KM = 30
 COUNTRY_REACH_KM = 150
 """Further than this from any town, as at sea, a photo has no place."""
@@ -20,16 +23,20 @@ def name_places(points: Sequence[Point]) -> list[dict[str, str]]:
     # Imported here, because the web server has no use for SciPy and a table of 180 MB.
     import reverse_geocode
 
-    places = []
-    for point, town in zip(points, reverse_geocode.search(points), strict=True):
-        distance = kilometres(point, (town["latitude"], town["longitude"]))
-        names = {
-            Label.Kind.TOWN.value: distance <= TOWN_REACH_KM and town["city"],
-            Label.Kind.REGION.value: distance <= COUNTRY_REACH_KM and town.get("state"),
-            Label.Kind.COUNTRY.value: distance <= COUNTRY_REACH_KM and town["country"],
-        }
-        places.append({kind: name for kind, name in names.items() if name})
-    return places
+    towns, cities = (reverse_geocode.search(points, least) for least in (0, CITY_POPULATION))
+    return list(map(_names, points, towns, cities))
+
+
+def _names(point: Point, town: dict[str, Any], city: dict[str, Any]) -> dict[str, str]:
+    to_town, to_city = (kilometres(point, (p["latitude"], p["longitude"])) for p in (town, city))
+    names = {
+        Label.Kind.TOWN.value: to_town <= TOWN_REACH_KM and town["city"],
+        # The nearest town to the Eiffel Tower is a suburb, and people search for Paris.
+        Label.Kind.CITY.value: to_city <= CITY_REACH_KM and city["city"],
+        Label.Kind.REGION.value: to_town <= COUNTRY_REACH_KM and town.get("state"),
+        Label.Kind.COUNTRY.value: to_town <= COUNTRY_REACH_KM and town["country"],
+    }
+    return {kind: name for kind, name in names.items() if name}
 
 
 def kilometres(first: Point, second: Point) -> float:

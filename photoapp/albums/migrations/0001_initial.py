@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
             name='Label',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('town', 'Town'), ('region', 'Region'), ('country', 'Country'), ('keyword', 'Keyword')], max_length=10)),
+                ('kind', models.CharField(choices=[('town', 'Town'), ('city', 'City'), ('region', 'Region'), ('country', 'Country'), ('keyword', 'Keyword')], max_length=10)),
                 ('text', models.TextField()),
                 ('key', models.TextField(help_text='Its folded words, each after a space.')),
                 ('photos', models.ManyToManyField(related_name='labels', to='library.photo')),

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from photoapp.accounts.models import Member
 from photoapp.albums.matching import among, favourites_of, showing
 from photoapp.albums.models import Album, Entry, Word
 from photoapp.albums.search.periods import Period
 from photoapp.albums.words import phrase_key, words_in
-from photoapp.people.access import visible_faces
+from photoapp.people.access import visible_people
 from photoapp.people.models import Person
 
 PAST_ANY_LETTER = b"\xff"
@@ -41,11 +41,10 @@ class Vocabulary:
 
     @cached_property
     def people(self) -> list[Person]:
-        """The named people of whom the member can see a photo, the most photographed first."""
+        """The named people whom the member may hear of, the most photographed first."""
         if not self.member:
             return []
-        seen = Exists(visible_faces(self.member).filter(person=OuterRef("pk")))
-        return list(Person.objects.named().filter(Q(size__gt=0) | seen).order_by("-size", "pk"))
+        return list(visible_people(self.member).named().order_by("-size", "pk"))
 
     @cached_property
     def names(self) -> list[tuple[list[str], Person]]:

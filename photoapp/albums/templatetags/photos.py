@@ -29,13 +29,5 @@ def preview_url(photo: Photo) -> str:
 
 
 @register.filter
-def clock(seconds: float) -> str:
-    """75 is "1:15"."""
-    minutes, second = divmod(max(round(seconds), 1), 60)
-    hour, minute = divmod(minutes, 60)
-    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
-
-
-@register.filter
 def search_for(words: str) -> str:
     return search_address('"{}"'.format(words.replace('"', "")))
