@@ -23,6 +23,7 @@ def supervise_worker(stop: threading.Event) -> None:
             [sys.executable, "-m", "photoapp", "worker", "--attached"],
             cwd=Path(photoapp.__file__).parents[1],
             stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,  # Only Celery's banners go there. The log is on stderr.
             # A group of its own: Ctrl-C reaches only the server, which then stops it in order.
             start_new_session=True,
         )

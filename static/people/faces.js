@@ -11,8 +11,8 @@ export function place(element, box) {
 }
 
 function count(form) {
-  const output = form.querySelector(".selection output");
-  if (output) output.value = all(`${TICK}:checked`, form).length;
+  const output = form.querySelector(".selection [data-count]");
+  if (output) output.textContent = all(`${TICK}:checked`, form).length;
 }
 
 on("click", ".face label", (label, event) => {
