@@ -17,7 +17,8 @@ from clustering.types import NOBODY, Floats, Ints, Mask
 POOR_QUALITY = 0.3
 """Faces below this may join a group, but neither found nor bridge one."""
 NEAREST_GROUPS = 3
-OUTLIER_SHARE = 0.25
+OUTLIER_POWER = 0.25
+"""δ in eq. 10 is the number of faces to this power: with more faces, impostors get better."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,8 @@ def group(run: Run, stages: Stages = ALL_STAGES) -> Ints:
     pieces = linkage.pieces()
 
     if stages.ncut:
-        labels = recut.split(
-            run, points, recut.reunite(run, linkage, partition), units, linkage.odds
-        )
+        labels = recut.reunite(run, linkage, partition)
+        labels = recut.split(run, points, labels, units, linkage.odds)
         if not np.array_equal(labels, partition.labels()):
             partition = run.partition()
             partition.follow(labels)
@@ -82,9 +82,8 @@ def first_linkage(
     rows = np.flatnonzero(_usable(run) | (not stages.outlier_selection))
     pairs, cosines = _neighbours(run, points, rows, rows)
     if stages.outlier_selection:
-        # The more faces, the better the best impostor: δ grows with the root of their number.
         alone = outliers.select(
-            run.calibration.pair_odds(cosines), OUTLIER_SHARE * np.log(len(points))
+            run.calibration.pair_odds(cosines), OUTLIER_POWER * np.log(len(points))
         )
         rows = rows[~alone | _named(run)[rows]]
     pieces = np.full(len(points), NOBODY)
