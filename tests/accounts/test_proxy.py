@@ -1,11 +1,13 @@
 """The real server, sent what an HTTPS reverse proxy sends."""
 
+import re
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 from photoapp.accounts.throttle import TRIES
 from tests.product import ADMIN, PASSWORD
+from tests.services import wait_until
 
 PUBLIC = "https://photos.example.org"
 
@@ -38,7 +40,7 @@ def test_one_setting_gives_origin_cookies_throttling_and_links(kindred):
     kindred.env["KINDRED_URL"] = f"{PUBLIC}/"
     with kindred.serve() as server:
         admin = Visitor(server, "192.0.2.1")
-        setup = urlsplit(server.setup_link).path
+        setup = wait_until(lambda: re.search(f"{PUBLIC}(/setup/.+)", server.log.read_text()))[1]
         assert admin.submit(setup, username=ADMIN, password1=PASSWORD, password2=PASSWORD) == 302
         assert all(admin.cookies[name]["secure"] for name in ("kindred_session", "kindred_csrf"))
         admin.submit("/admin/family/", name="Zoë", role="member")
