@@ -3,6 +3,7 @@ import { all, on } from "../frame.js";
 
 const POLL_MILLISECONDS = 1500;
 const started = new WeakSet();
+let interrupted;
 
 const currentVideo = () => document.querySelector(".player video");
 const percent = (part) => `${Math.min(100 * part, 100)}%`;
@@ -45,8 +46,20 @@ function start(player) {
   started.add(player);
   const video = player.querySelector("video");
   video.addEventListener("timeupdate", showProgress);
-  load(player, video, () => jumpToAddress(video));
+  const before = interrupted?.address === player.dataset.address && interrupted;
+  load(player, video, () => {
+    if (!before) return jumpToAddress(video);
+    video.currentTime = before.seconds;
+    if (!before.paused) video.play().catch(ignore);
+  });
 }
+
+// An answer redraws the page. Chromium drops the controls of a video that is carried across.
+document.addEventListener("htmx:beforeCleanupElement", ({ target }) => {
+  if (!target.matches?.(".player video") || !target.readyState) return;
+  const { currentTime: seconds, paused } = target;
+  interrupted = { address: target.parentElement.dataset.address, seconds, paused };
+});
 
 // A Live Photo has a video only while it plays, and is otherwise a photo like any other.
 on("click", ".live button", (button) => {
@@ -84,10 +97,11 @@ function setUp() {
     span.style.left = percent(span.dataset.from / duration);
     span.style.width = percent((span.dataset.to - span.dataset.from) / duration);
   }
+  interrupted = undefined;
   showProgress();
 }
 setUp();
-document.addEventListener("htmx:afterSettle", setUp);
+document.addEventListener("htmx:afterSettle", ({ target }) => target.querySelector(".player") && setUp());
 addEventListener("hashchange", () => currentVideo() && jumpToAddress(currentVideo()));
 
 on("click", ".who-appears [data-from]", (span) => {

@@ -67,8 +67,9 @@ def test_every_video_plays_and_seeks(visit):
 
 def test_the_player_jumps_to_people_and_naming_one_keeps_the_place(visit):
     wait_until(lambda: visit("party.mp4").locator("[data-from]").count() == 3)
-    page = visit("party.mp4", "#t=1.5")
-    expect(page.locator("video")).to_have_js_property("currentTime", 1.5)
+    page = visit("party.mp4", "#t=0.5")
+    expect(page.locator("video")).to_have_js_property("currentTime", 0.5)
+    page.locator("video").evaluate("video => video.currentTime = 1.5")
     expect(page.locator("[data-from][aria-current=true]")).to_have_count(2)
 
     page.locator(".who-appears .chip").last.click()
@@ -77,6 +78,8 @@ def test_the_player_jumps_to_people_and_naming_one_keeps_the_place(visit):
     appearance = page.get_by_role("button", name="Anna at 0:02")
     expect(appearance).to_be_visible()
     expect(page.locator("video")).to_have_js_property("currentTime", 1.5)
+    page.locator("video").click()
+    wait_until(lambda: page.locator("video").evaluate("video => video.played.length"), 20)
     appearance.click()
     assert page.locator("video").evaluate("video => video.currentTime") >= 2
 

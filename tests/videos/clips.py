@@ -22,8 +22,7 @@ def write(path, frames, codec="libx264", *, sound=None, tags=None, prepare=None,
     frames = list(frames)
     with av.open(f"file:{path}", "w", **options) as container:
         container.metadata.update(tags or {})
-        rate = 25 if codec == "mpeg2video" else RATE
-        stream = container.add_stream(codec, rate)
+        stream = container.add_stream(codec, RATE)
         stream.height, stream.width = frames[0].shape[:2]
         stream.gop_size = RATE
         stream.options = {
@@ -38,7 +37,7 @@ def write(path, frames, codec="libx264", *, sound=None, tags=None, prepare=None,
         for index, frame in enumerate(frames):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
             if voice:
-                container.mux(voice.encode(_tone(index, 48_000 // rate)))
+                container.mux(voice.encode(_tone(index, 48_000 // RATE)))
         for each in filter(None, (stream, voice)):
             container.mux(each.encode(None))
     return path

@@ -24,7 +24,7 @@ CLOCK = Fraction(1, 90_000)
 X264 = {"preset": "veryfast", "crf": "24", "maxrate": "8M", "bufsize": "16M", "bf": "0", "g": "60"}
 BT709, LIMITED_RANGE = 1, 1
 SAMPLE_RATE = 48_000
-SOUND_GAP = 0.1  # Longer gaps are filled with silence, to keep voices with lips.
+SOUND_GAP = 0.04  # Longer gaps are filled with silence, to keep voices with lips.
 
 
 def browser_type(footage: Footage) -> str:
