@@ -1,0 +1,128 @@
+"""The review and its tools, by keyboard alone and on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.making import copy_faces
+from tests.product import ADMIN, PASSWORD, Kindred
+from tests.services import wait_until
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory, browser):
+    folder = tmp_path_factory.mktemp("review")
+    kindred = Kindred(folder / "home")
+    kindred.run("scan", copy_faces(folder / "photos", people=(2, 3, 4, 6, 7, 8)))
+    with kindred.serve() as server, browser.new_page() as first:
+        server.set_up(first)
+        first.goto("about:blank")
+        wait_until(lambda: not kindred.query("SELECT id FROM jobs_job WHERE finished IS NULL"))
+        yield kindred, server
+
+
+@pytest.fixture
+def tab(served, page):
+    page.goto(f"{served[1].url}/review/")
+    page.locator("[name=username]").fill(ADMIN)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#question[data-started]")
+    return page
+
+
+def told(page, text):
+    expect(page.locator("#toasts")).to_contain_text(text, timeout=30_000)
+
+
+def skip_to_a_name(page, skip):
+    """The next question may be a yes or no about someone who was just named."""
+    while not (question := page.wait_for_selector("#question[data-started]")).query_selector(
+        ".naming"
+    ):
+        skip()
+        question.wait_for_element_state("hidden")
+
+
+def confirmed(kindred, name):
+    joined = "people_face JOIN people_person ON person_id = people_person.id"
+    return len(kindred.query(f"SELECT 1 FROM {joined} WHERE confirmed AND name = '{name}'"))
+
+
+def test_by_keyboard_alone(served, tab):
+    keys, name = tab.keyboard, tab.get_by_role("combobox", name="Name")
+    expect(name).to_be_focused()
+    keys.press("Escape")
+    keys.press("2")
+    keys.press("o")
+    expect(tab.get_by_role("dialog", name="The whole photo")).to_be_visible()
+    keys.press("Escape")
+    keys.press("n")
+    keys.type("Zoë\n")
+    told(tab, "Named 5 faces Zoë")
+
+    skip_to_a_name(tab, lambda: keys.press("s"))
+    expect(name).to_be_focused()
+    keys.type("ZO")
+    expect(tab.get_by_role("option")).to_contain_text(["Zoë", "ZO"])
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    told(tab, "Named 6 faces Zoë")
+    assert confirmed(served[0], "Zoë") == 11
+
+    tab.wait_for_selector("#question[data-started]")
+    keys.press("Escape")
+    keys.press("z")
+    told(tab, "Undone")
+    assert confirmed(served[0], "Zoë") == 5
+
+
+def test_on_a_phone(served, tab):
+    tab.set_viewport_size({"width": 375, "height": 700})
+    url = served[1].url
+    skip_to_a_name(tab, tab.get_by_role("button", name="Skip").click)
+    assert tab.evaluate("document.documentElement.scrollWidth") == 375
+    expect(tab.get_by_role("button", name="Not sure")).to_be_in_viewport()
+    tab.locator(".face label").last.click()
+    tab.get_by_role("combobox", name="Name").fill("Ben")
+    tab.get_by_role("button", name="Save").click()
+    told(tab, "Named 5 faces Ben")
+
+    ((ben,),) = served[0].query("SELECT id FROM people_person WHERE name = 'Ben'")
+    tab.goto(f"{url}/people/{ben}/faces/")
+    tab.locator(".face label").nth(0).click()
+    tab.locator(".face label").nth(2).click(modifiers=["Shift"])
+    expect(tab.get_by_role("button", name="3 selected")).to_be_visible()
+    tab.get_by_role("button", name="Move to…").click()
+    tab.get_by_role("combobox", name="Name").fill("Cai")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_text("Named 5 faces Ben")).to_be_visible()
+    tab.get_by_role("button", name="Use my new answer").click()
+    told(tab, "Named 3 faces Cai")
+
+    tab.goto(f"{url}/history/")
+    tab.get_by_role("button", name=re.compile("Undo.*3 faces Cai")).click()
+    told(tab, "Undone")
+    assert (confirmed(served[0], "Ben"), confirmed(served[0], "Cai")) == (5, 0)
+
+
+def test_drawing_a_face_and_taking_it_away(served, tab):
+    kindred, server = served
+    ((photo,),) = kindred.query("SELECT max(id) FROM library_photo")
+    tab.goto(f"{server.url}/photos/{photo}/")
+
+    tab.get_by_role("button", name="Add someone").click()
+    for _ in range(20):
+        tab.keyboard.press("ArrowUp")
+    tab.get_by_role("button", name="Name this face").click()
+    tab.keyboard.type("Dee\n")
+    told(tab, "Named 1 face Dee")
+    described = "SELECT y FROM people_face WHERE origin = 'drawn' AND model = 'builtin'"
+    assert wait_until(lambda: kindred.query(described))[0][0] < 0.05
+
+    tab.get_by_role("button", name="Dee", exact=True).click()
+    tab.get_by_role("button", name="Not a face").click()
+    tab.get_by_role("button", name="Use my new answer").click()
+    told(tab, "not a face")
+    assert confirmed(kindred, "Dee") == 0
