@@ -12,6 +12,8 @@ from photoapp.people.models import Face, Person
 
 
 def refresh_people(person_ids: Iterable[int | None]) -> None:
+    if not (people := set(filter(None, person_ids))):
+        return
     theirs = Face.objects.filter(in_family_library("photo__"), person=OuterRef("pk"))
     seen = theirs.exclude(origin=Face.Origin.UNSEEN)
 
@@ -31,7 +33,7 @@ def refresh_people(person_ids: Iterable[int | None]) -> None:
             for confirmed in (True, False)
         ),
     )
-    for ids in batched(set(filter(None, person_ids))):
+    for ids in batched(people):
         Person.objects.filter(pk__in=ids).update(
             size=count(Q()), confirmed_size=count(Q(confirmed=True)), portrait=portrait
         )

@@ -77,7 +77,7 @@ def test_a_name_spreads_to_loose_faces_but_not_within_one_photo():
     assert people_of(loose) == [None, None]
 
 
-@pytest.mark.parametrize("at_once", [400, 3])
+@pytest.mark.parametrize("at_once", [300, 3])
 def test_rejecting_a_siblings_faces_takes_the_rest_of_hers_along(monkeypatch, at_once):
     monkeypatch.setattr(spreading, "FACES_AT_ONCE", at_once)
     anna, annas = add_group(look(1), 20)

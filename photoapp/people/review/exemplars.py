@@ -1,35 +1,48 @@
 """The few faces that stand for each person, so that no judgement costs more for a large one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from photoapp.batches import batched, update_rows
+from photoapp.batches import update_rows
 from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Face
+from photoapp.people.models import Face, Person
 
 REPEATED_TRACK = Q(start__isnull=False, quality__lt=0.3, confirmed=False)
 """Tracks that only repeat better ones. Leaving them out keeps a long video from dominating."""
 MOST = {True: 40, False: 24}
 """Exemplars of one person: confirmed ones, and suggested ones."""
+LARGE = 500
 
 
-def choose_exemplars(people: Iterable[int], just_answered: Collection[int] = ()) -> None:
-    """An even sample of each person, which changes little and includes the latest answers."""
-    for ids in batched(people):
-        candidates = defaultdict(list)
-        rows = comparable_faces().filter(person__in=ids).exclude(REPEATED_TRACK)
-        for pk, person, confirmed, was in rows.values_list("pk", "person", "confirmed", "exemplar"):
-            rank = pk not in just_answered, not (was and confirmed), _shuffled(pk)
-            candidates[person, confirmed].append((rank, pk, was))
-        changes = [
-            (place < MOST[confirmed], pk)
-            for (_, confirmed), faces in candidates.items()
-            for place, (_, pk, was) in enumerate(sorted(faces))
-            if was != (place < MOST[confirmed])
-        ]
-        update_rows(Face, ["exemplar"], changes)
+def choose_exemplars(people: Collection[int]) -> None:
+    """An even sample of each person, in which confirmed faces keep their places."""
+    _choose(comparable_faces().filter(person__in=people), just_answered=())
+
+
+def adjust_exemplars(people: Collection[int], just_answered: Collection[int]) -> None:
+    """Bring in the latest answers, without reading all the faces of a large person."""
+    large = set(Person.objects.filter(pk__in=people, size__gt=LARGE).values_list("pk", flat=True))
+    faces = comparable_faces()
+    at_hand = faces.filter(person__in=large, exemplar=True).values_list("pk", flat=True)
+    candidates = Q(person__in=set(people) - large) | Q(pk__in=[*at_hand, *just_answered])
+    _choose(faces.filter(candidates), just_answered)
+
+
+def _choose(faces: QuerySet[Face], just_answered: Collection[int]) -> None:
+    candidates = defaultdict(list)
+    rows = faces.exclude(REPEATED_TRACK).values_list("pk", "person", "confirmed", "exemplar")
+    for pk, person, confirmed, was in rows:
+        rank = pk not in just_answered, not (was and confirmed), _shuffled(pk)
+        candidates[person, confirmed].append((rank, pk, was))
+    changes = [
+        (place < MOST[confirmed], pk)
+        for (_, confirmed), ranked in candidates.items()
+        for place, (_, pk, was) in enumerate(sorted(ranked))
+        if was != (place < MOST[confirmed])
+    ]
+    update_rows(Face, ["exemplar"], changes)
 
 
 def _shuffled(pk: int) -> int:

@@ -17,7 +17,7 @@ from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Face, Person, Recognition
 from photoapp.people.review.exemplars import MOST
 
-CORE_EXEMPLARS = 4000
+CORE_EXEMPLARS = 3000
 """Faces are weighed against their own group and against the main people, up to this many faces."""
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from clustering import questions
 from photoapp.batches import batched
@@ -20,7 +20,7 @@ from photoapp.people.review.spreading import open_groups
 FACES_SHOWN = 12
 FACES_A_SIDE = 6
 REFERENCES_SHOWN = 3
-LOOK_AHEAD = 100
+LOOK_AHEAD = 50
 """Questions of each kind that are considered, and counted as left."""
 NAME_WORTH = 0.05
 """What giving a face its name is worth, where putting it in the right group is worth 1."""
@@ -77,7 +77,12 @@ def topics() -> list[Topic]:
     floor = max(LEAST_GAIN, LEAST_SHARE * library_size)
     unsure = known.unsure()
     doubtful = _doubtful(unsure)
-    found = [*_names(unsure, doubtful, floor), *_matches(), *_sifts(doubtful), *_loners(unsure)]
+    found = [
+        *_names(unsure, doubtful, floor),
+        *_matches(),
+        *_sifts(doubtful),
+        *_loners(unsure, floor),
+    ]
     worthwhile = (topic for topic in found if topic.kind == Kind.NAME or topic.gain >= floor)
     return sorted(worthwhile, key=lambda topic: (topic.kind == Kind.LONER, -topic.gain))
 
@@ -96,8 +101,10 @@ def _names(unsure: set[tuple[int, int]], doubtful: Doubtful, floor: float) -> It
         yield Topic(NAME_WORTH * size + doubts, Kind.NAME, person)
 
 
-def _loners(unsure: set[tuple[int, int]]) -> Iterator[Topic]:
+def _loners(unsure: set[tuple[int, int]], floor: float) -> Iterator[Topic]:
     """Clear faces that are in no group, until a few have turned out to be strangers."""
+    if floor >= 1:
+        return
     passed_over = {face for face, person in unsure if not person}
     strangers = Person.objects.filter(ignored=True, size=1).count() + len(passed_over)
     loose = family_faces().filter(person=None, confirmed=False, dismissed=False)
@@ -118,10 +125,11 @@ def _matches() -> Iterator[Topic]:
 
 
 def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
-    askable = Person.objects.filter(hidden=False, ignored=False, size__gt=0)
-    faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0, guess__in=askable)
-    faces = faces.exclude(REPEATED_TRACK)
-    rows = faces.order_by("-doubt", "pk").values_list("pk", "guess", "doubt", "rejected")
+    set_aside = Person.objects.filter(Q(hidden=True) | Q(ignored=True))
+    faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0)
+    # In the index's own order, so that the query stops when it has enough.
+    faces = faces.exclude(REPEATED_TRACK).exclude(guess__in=set_aside).order_by("-doubt", "-pk")
+    rows = faces.values_list("pk", "guess", "doubt", "rejected")
     by_person = defaultdict(list)
     for face, guess, doubt, rejected in rows[: LOOK_AHEAD * FACES_SHOWN]:
         if guess and guess not in (rejected or ()) and (face, guess) not in unsure:
@@ -130,7 +138,9 @@ def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
 
 
 def _sifts(doubtful: Doubtful) -> Iterator[Topic]:
-    for person in Person.objects.named().filter(pk__in=doubtful).values_list("pk", flat=True):
+    for person in (
+        Person.objects.named().filter(pk__in=doubtful, size__gt=0).values_list("pk", flat=True)
+    ):
         for batch in batched(doubtful[person], FACES_SHOWN):
             faces, doubts = zip(*batch, strict=True)
             yield Topic(sum(doubts), Kind.SIFT, person, faces=faces)

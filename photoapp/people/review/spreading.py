@@ -11,14 +11,14 @@ from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Decision, Face, Person
 from photoapp.people.moves import NOBODY, Move, move_suggestions, people_in
 from photoapp.people.review import known
-from photoapp.people.review.exemplars import choose_exemplars
+from photoapp.people.review.exemplars import adjust_exemplars
 from photoapp.people.review.judge import Judge, Row, points_of, read
 from photoapp.people.review.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
 
 SURVEY_JOB = "survey"
-FACES_AT_ONCE = 400
-GROUPS_AT_ONCE = 12
+FACES_AT_ONCE = 300
+GROUPS_AT_ONCE = 8
 
 
 def spread(decision: Decision, people: set[int], *, attract: bool = True) -> list[Move]:
@@ -31,7 +31,7 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     moves = _group_strays(answered.filter(person=None)) if attract else []
     people = people | people_in(moves)
     refresh_people(people)
-    choose_exemplars(people, set(answered.values_list("pk", flat=True)))
+    adjust_exemplars(people, set(answered.values_list("pk", flat=True)))
 
     judge = Judge()
     nearest = _nearest(answered, people)
