@@ -17,6 +17,8 @@ from photoapp.videos.models import Clip
 from photoapp.videos.shifts import Shift, attempt, others_are_waiting, workable_clips
 
 STAGE = "Looking for people in videos"
+DECODING_THREADS = 2
+"""Decoding costs as much as the search, and no photos are being imported meanwhile."""
 
 
 def unsearched() -> QuerySet[Clip]:
@@ -73,7 +75,7 @@ def _search_passage(clip: Clip, shift: Shift) -> None:
                 return
             yield look
 
-    with open_footage(present_file(photo).path) as footage:
+    with open_footage(present_file(photo).path, threads=DECODING_THREADS) as footage:
         shape = shape_of(footage, photo.stereo)
         with closing(looks_at(footage, shape, start)) as looks:
             found = list(follow(until_shift_ends(looks), models, tracks.crop))

@@ -171,6 +171,8 @@ def test_a_truncated_video_gives_what_it_can(tmp_path, name):
     assert read_video(path).poster.size == (64, 48)
     with open_footage(copy_of(path)) as copy:
         assert 10 < len(list(copy.frames())) < 30
+    with open_footage(path, threads=2) as footage:
+        assert 10 < len(list(footage.frames())) < 30
 
 
 def test_recordings_that_were_joined_keep_a_rising_clock(tmp_path):

@@ -19,7 +19,7 @@ MAX_PIXELS = 8192 * 8192
 SEEK_MARGINS = (0, 3, 30, math.inf)
 
 Packet: TypeAlias = "av.Packet[Any]"
-Decoded = TypeVar("Decoded", av.VideoFrame, av.AudioFrame)
+Decoded = TypeVar("Decoded")
 
 
 @contextmanager
@@ -41,15 +41,15 @@ def open_container(path: Path, offset: int = 0) -> Iterator[InputContainer]:
 
 
 @contextmanager
-def open_footage(path: Path, offset: int = 0) -> Iterator["Footage"]:
+def open_footage(path: Path, offset: int = 0, *, threads: int = 1) -> Iterator["Footage"]:
     with open_container(path, offset) as container:
-        yield Footage(container)
+        yield Footage(container, threads)
 
 
 class Footage:
     """A video's main stream. Times are seconds on the clock that a player shows."""
 
-    def __init__(self, container: InputContainer) -> None:
+    def __init__(self, container: InputContainer, threads: int) -> None:
         self.container = container
         moving = [
             stream
@@ -60,7 +60,8 @@ class Footage:
             raise Unreadable("The file holds no picture that Kindred can decode.")
         self.stream = max(moving, key=lambda stream: stream.width * stream.height)
         self.stream.codec_context.options = {"max_pixels": str(MAX_PIXELS)}
-        self.stream.codec_context.thread_count = 1  # There is a process for each core.
+        self.stream.codec_context.thread_count = threads
+        self.stream.codec_context.thread_type = "AUTO"
         self.origin = (container.start_time or 0) / av.time_base
         self.rate = float(self.stream.guessed_rate or self.stream.average_rate or 25)
         self._tick = self.stream.time_base or 1
