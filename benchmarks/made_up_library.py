@@ -39,24 +39,26 @@ class Landmarks:
     large_album: int
     """A fifth of the library."""
     middle_photo: int
+    folder: int
 
 
 def build_library(size: int) -> Landmarks:
     """`size` photos over 25 years, with a file and two faces each, indexed for search."""
     chance = random.Random(0)
     with transaction.atomic():
-        photo_ids = _photos(size, chance)
+        folder = Folder.objects.create(path="/photos")
+        photo_ids = _photos(folder, size, chance)
         anna, grandpa, cousin = _people(photo_ids, chance)
         albums = [Album.objects.create(title=title) for title in ("Wedding", "Holidays")]
         for album, count in zip(albums, (min(FEW, size), size // 5), strict=True):
             entries.append(album, chance.sample(photo_ids, count))
     refresh_everyone()
     index_photos(quietly)
-    return Landmarks(anna, grandpa, cousin, albums[0].pk, albums[1].pk, photo_ids[size // 2])
+    small, large = (album.pk for album in albums)
+    return Landmarks(anna, grandpa, cousin, small, large, photo_ids[size // 2], folder.pk)
 
 
-def _photos(size: int, chance: random.Random) -> list[int]:
-    folder = Folder.objects.create(path="/photos")
+def _photos(folder: Folder, size: int, chance: random.Random) -> list[int]:
     photo_ids = []
     for numbers in batched(range(size), 50 * PHOTOS_AN_OUTING):
         photos = Photo.objects.bulk_create(_photo(number, size, chance) for number in numbers)

@@ -42,7 +42,7 @@ def addresses(library: Landmarks) -> dict[str, str]:
         "Viewer": photo,
         "Viewer within a person": f"{photo}?in=person:{library.anna}",
         "List of albums": "/albums/",
-        "Folders": "/albums/folders/1/",
+        "Folders": f"/albums/folders/{library.folder}/",
         "Scrubber, after the page": "/photos/months/",
         "Companions, after the page": f"/people/{library.anna}/companions/",
     }

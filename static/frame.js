@@ -63,8 +63,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 // A part marked data-live follows an import, unless someone has scrolled into it or is using it.
+const isInUse = (part) => scrollY > 200 || part.matches(":focus-within, :has(:checked)");
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.matches("[data-live]") && isInUse(detail.target)) detail.shouldSwap = false;
+});
 document.addEventListener("library-changed", () => {
   const part = document.querySelector("[data-live]");
-  if (!part || scrollY > 200 || part.matches(":focus-within") || part.querySelector(":checked")) return;
+  if (!part || isInUse(part)) return;
   htmx.ajax("get", location.href, { source: part, target: part, select: `#${part.id}`, swap: "outerHTML" });
 });

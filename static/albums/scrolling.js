@@ -23,12 +23,12 @@ function holdingStill(change) {
 async function fetchStretch(side, place) {
   const address = new URL(grid().dataset.more, location);
   address.searchParams.set(side, place);
-  const [request, into] = [(loading = Symbol()), grid()];
+  const request = (loading = Symbol());
   const response = await fetch(address, { redirect: "manual" }).catch(() => null);
   const html = response?.ok ? await response.text() : "";
   if (loading !== request) return null;
   loading = null;
-  return into.isConnected ? document.createRange().createContextualFragment(html).firstElementChild : null;
+  return document.createRange().createContextualFragment(html).firstElementChild;
 }
 
 /** Hide the heading that two neighbouring stretches share. Returns whether they do. */
@@ -89,6 +89,8 @@ export function savePlace() {
 }
 
 function open(saved) {
+  // Whatever is on its way was meant for the tiles that have just been replaced.
+  loading = null;
   if (!grid()) return;
   const tile = grid().querySelector("[data-opens]");
   // Without a saved height, there is room above the tile for its heading.

@@ -64,6 +64,8 @@ on("pointerup", ".scrubber.dragging", async (strip) => {
   await jumpTo(months[current].start);
   strip.classList.remove("dragging");
 });
+// The handle moves as it is pressed, which can leave a photo under the mouse to be dragged away.
+on("dragstart", "#photos:has(.dragging)", (_, event) => event.preventDefault());
 on("pointercancel", ".scrubber", (strip) => strip.classList.remove("dragging"));
 on("pointerout", ".scrubber", follow);
 
