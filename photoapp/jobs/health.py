@@ -19,7 +19,7 @@ LEAST_FREE_BYTES = 200_000_000
 def health(request: HttpRequest) -> JsonResponse:
     checks = {
         "database": _database_answers(),
-        "workers": presence.count_pool_processes() > 0,
+        "workers": presence.count_workers() > 0,
         "disk": shutil.disk_usage(settings.HOME).free > LEAST_FREE_BYTES,
     }
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)

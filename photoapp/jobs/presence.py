@@ -40,11 +40,11 @@ def is_alive(name: str) -> bool:
     return False
 
 
-def join_pool() -> None:
+def announce_worker() -> None:
     """Announce that this process takes Celery tasks."""
-    _hold(_folder() / f"{_NAME}.pool")
+    _hold(_folder() / f"{_NAME}.worker")
 
 
-def count_pool_processes() -> int:
+def count_workers() -> int:
     # Asking after every name also clears away the files of the dead.
-    return sum(is_alive(path.name) and path.suffix == ".pool" for path in _folder().glob("*"))
+    return sum(is_alive(path.name) and path.suffix == ".worker" for path in _folder().glob("*"))

@@ -1,4 +1,8 @@
-"""Keeps a Celery worker running beside the web server, and stops it with the server."""
+"""Keeps Celery workers running, and stops them with their parent.
+
+Each is a process of its own, on Celery's solo pool. The prefork pool's processes share a lock, and
+all of them hang for good if one is killed while it holds it.
+"""
 
 import logging
 import os
@@ -6,49 +10,64 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import photoapp
+from photoapp.work.processes import use_one_math_thread
 
 logger = logging.getLogger(__name__)
 
-RESTART_SECONDS = 2
-GRACE_SECONDS = 5
+CHECK_SECONDS = 1
 
 
-def supervise_worker(stop: threading.Event) -> None:
-    while not stop.is_set():
-        worker = subprocess.Popen(
-            [sys.executable, "-m", "photoapp", "worker", "--attached"],
-            cwd=Path(photoapp.__file__).parents[1],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,  # Only Celery's banners go there. The log is on stderr.
-            # A group of its own: Ctrl-C reaches only the server, which then stops it in order.
-            start_new_session=True,
-        )
+@contextmanager
+def running_workers(count: int) -> Iterator[threading.Event]:
+    """Yields the event that is set on the way out. SIGTERM ends the block as Ctrl-C does."""
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, signal.default_int_handler)
+    use_one_math_thread()
+    stop = threading.Event()
+    supervisor = threading.Thread(target=_supervise, args=[count, stop])
+    supervisor.start()
+    try:
+        yield stop
+    finally:
+        stop.set()
+        supervisor.join()
+
+
+def _supervise(count: int, stop: threading.Event) -> None:
+    workers = [_start() for _ in range(count)]
+    while not stop.wait(CHECK_SECONDS):
+        for place, worker in enumerate(workers):
+            if worker.poll() is not None:
+                logger.warning("A worker stopped with status %s. Replacing it.", worker.returncode)
+                with worker:
+                    workers[place] = _start()
+    # Tasks are safe to cut short: whatever they had not committed is done again.
+    for worker in workers:
         with worker:
-            while worker.poll() is None and not stop.wait(0.2):
-                pass
-            _stop(worker)
-        if not stop.wait(RESTART_SECONDS):
-            logger.warning("The worker stopped. Starting it again.")
+            worker.kill()
 
 
-def _stop(worker: subprocess.Popen[bytes]) -> None:
-    # Celery's cold shutdown. Tasks are safe to cut short: what they had not committed is redone.
-    worker.send_signal(signal.SIGQUIT)
-    with suppress(subprocess.TimeoutExpired):
-        worker.wait(GRACE_SECONDS)
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(worker.pid, signal.SIGKILL)
+def _start() -> subprocess.Popen[bytes]:
+    paths = [str(Path(photoapp.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "photoapp", "worker", "--supervised"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,  # Only Celery's banners go there. The log is on stderr.
+        start_new_session=True,  # Ctrl-C reaches only the parent.
+    )
 
 
-def end_with_server() -> None:
-    """In the worker: its standard input closes when the server ends, even by `kill -9`."""
+def end_with_parent() -> None:
+    """In a worker: its standard input closes when the parent ends, even by `kill -9`."""
 
     def wait_for_end() -> None:
         os.read(sys.stdin.fileno(), 1)
-        os.killpg(0, signal.SIGKILL)
+        os._exit(0)
 
     threading.Thread(target=wait_for_end, daemon=True).start()

@@ -14,15 +14,11 @@ from django.db import Error, connections
 from kombu.exceptions import OperationalError
 from kombu.transport.sqlalchemy import Transport
 
-from photoapp.cli import start_django
 from photoapp.errors import Refusal, will_pass
-
-# A worker's pool processes are fresh interpreters, and this module is the first that they load.
-start_django()
-
-from photoapp.jobs import presence, queue  # noqa: E402
-from photoapp.library import backlog  # noqa: E402
-from photoapp.work.kinds import WORK  # noqa: E402
+from photoapp.jobs import presence, queue
+from photoapp.library import backlog
+from photoapp.work.kinds import WORK
+from photoapp.work.processes import cores
 
 logger = logging.getLogger(__name__)
 
@@ -32,21 +28,19 @@ IMPORT_SHIFT_SECONDS = 5
 """An import task hands its process back this often, so other work never waits for long."""
 
 # As a transport option, this would be passed on to SQLAlchemy, which rejects it.
-Transport.polling_interval = 0.2
+Transport.polling_interval = min(0.1 * (cores() + 1), 1)
 
 app = Celery("kindred")
 app.conf.update(
     broker_url=settings.REDIS_URL or f"sqla+sqlite:///{EMBEDDED_BROKER}",
     broker_connection_max_retries=None,
-    imports=[__name__],
     # Two libraries may share one Redis.
     task_default_queue="kindred-" + hashlib.sha256(settings.SECRET_KEY.encode()).hexdigest()[:12],
     task_ignore_result=True,
     worker_enable_remote_control=False,
-    # faiss hangs in a forked child once the parent has used it.
-    worker_pool_start_method="spawn",
+    # Together, these keep a busy worker from holding a message that an idle one could take.
+    task_acks_late=True,
     worker_prefetch_multiplier=1,
-    worker_proc_alive_timeout=120,
 )
 
 
@@ -93,13 +87,8 @@ def import_files() -> None:
 
 
 def import_slots() -> int:
-    """All the pool processes but one, which stays free for work that someone is waiting on."""
-    return max(presence.count_pool_processes() - 1, 1)
-
-
-@signals.worker_process_init.connect
-def join_pool(**_: Any) -> None:
-    presence.join_pool()
+    """All the workers but one, which stays free for work that someone is waiting on."""
+    return max(presence.count_workers() - 1, 1)
 
 
 @signals.setup_logging.connect

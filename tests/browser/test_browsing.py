@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import check_page
+from tests.browser.inspecting import inspect
 from tests.product import ROOT, Kindred
 
 expect.set_options(timeout=15_000)
@@ -118,7 +118,7 @@ def test_scroll_through_the_years_and_come_back(visitor):
 def test_select_trash_and_restore(visitor):
     page = visitor.open("/")
     visitor.select(1, 3)
-    check_page(page)
+    inspect(page)
     visitor.choose("Archive")
     expect(page.locator("#toasts")).to_contain_text("Archived 3 photos")
     visitor.press("Undo")
@@ -133,7 +133,7 @@ def test_select_trash_and_restore(visitor):
     page.get_by_label("Select June 2020").check()
     visitor.press("Restore")
     expect(page.get_by_role("heading", name="The trash is empty")).to_be_visible()
-    check_page(page)
+    inspect(page)
 
 
 def test_make_arrange_and_download_an_album(visitor):
@@ -141,12 +141,12 @@ def test_make_arrange_and_download_an_album(visitor):
     visitor.select(0, 2)
     visitor.press("Add to an album")
     page.get_by_label("Name of a new album").fill(title)
-    check_page(page)
+    inspect(page)
     page.keyboard.press("Enter")
     expect(page.locator("#toasts")).to_contain_text(f"Added 3 photos to {title}")
 
     page.get_by_role("link", name="Albums").click()
-    check_page(page)
+    inspect(page)
     page.get_by_role("link", name=title).click()
     visitor.sees(4, 5, 6)
     if visitor.on_phone:
@@ -161,7 +161,7 @@ def test_make_arrange_and_download_an_album(visitor):
     page.get_by_label("Description").fill("Three days")
     visitor.press("Save")
     expect(page.locator(".introduction")).to_have_text("Three days")
-    check_page(page)
+    inspect(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the album").click()
     names = ZipFile(download.value.path()).namelist()
@@ -172,7 +172,7 @@ def test_search_to_a_smart_album_and_a_person(visitor):
     page = visitor.open("/albums/favourites/")
     page.get_by_role("combobox", name="Search").fill("since 5 june 2020 ZOE")
     expect(page.get_by_role("option").first).to_contain_text("Zoë")
-    check_page(page)
+    inspect(page)
     page.get_by_role("option").first.click()
     visitor.sees(6, 5)
     visitor.press("Save as an album")
@@ -184,7 +184,7 @@ def test_search_to_a_smart_album_and_a_person(visitor):
     page.get_by_role("link", name="Zoë").click()
     expect(page.locator(".tile").first).to_contain_text("10 years")
     expect(page.locator(".companions")).not_to_be_empty()
-    check_page(page)
+    inspect(page)
 
 
 def test_step_zoom_tag_and_watch_in_the_viewer(visitor):
@@ -212,7 +212,7 @@ def test_step_zoom_tag_and_watch_in_the_viewer(visitor):
 
     visitor.press("Details")
     expect(page.locator("#details")).to_contain_text("zoe 2020-06-04.jpg")
-    check_page(page)
+    inspect(page)
     for pressed in ("true", "false"):
         visitor.press("Favourite")
         expect(page.locator("#favourite")).to_have_attribute("aria-pressed", pressed)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.inspecting import inspect
 from tests.making import copy_faces
 from tests.product import ADMIN, PASSWORD, Kindred
 from tests.services import wait_until
@@ -82,7 +83,7 @@ def test_on_a_phone(served, tab):
     tab.set_viewport_size({"width": 375, "height": 700})
     url = served[1].url
     skip_to_a_name(tab, tab.get_by_role("button", name="Skip").click)
-    assert tab.evaluate("document.documentElement.scrollWidth") == 375
+    inspect(tab)
     expect(tab.get_by_role("button", name="Not sure")).to_be_in_viewport()
     tab.locator(".face label").last.click()
     tab.get_by_role("combobox", name="Name").fill("Ben")
@@ -94,6 +95,7 @@ def test_on_a_phone(served, tab):
     tab.locator(".face label").nth(0).click()
     tab.locator(".face label").nth(2).click(modifiers=["Shift"])
     expect(tab.get_by_role("button", name="3 selected")).to_be_visible()
+    inspect(tab)
     tab.get_by_role("button", name="Move to…").click()
     tab.get_by_role("combobox", name="Name").fill("Cai")
     tab.keyboard.press("Enter")

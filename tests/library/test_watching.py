@@ -7,7 +7,7 @@ from photoapp.library import watching
 from photoapp.library.fields import unescaped
 from photoapp.library.folders import add_folder
 from tests.library.media.files import encode
-from tests.product import wait_until
+from tests.services import wait_until
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import signal
 import socket
 import threading
 from argparse import ArgumentParser
@@ -8,15 +7,16 @@ import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from filelock import FileLock, Timeout
+from threadpoolctl import threadpool_limits
 
 from photoapp.accounts.first_admin import setup_token
 from photoapp.errors import Refusal
 from photoapp.library.folders import add_folder, checked
 from photoapp.library.watching import watch_folders
-from photoapp.management.base import LibraryCommand
+from photoapp.management.base import LibraryCommand, exclusively
 from photoapp.people.face_models import follow_setting
-from photoapp.work.supervisor import supervise_worker
+from photoapp.work.processes import cores
+from photoapp.work.supervisor import running_workers
 
 
 class Command(LibraryCommand):
@@ -30,11 +30,7 @@ class Command(LibraryCommand):
     def handle(self, *, folders: list[str], host: str, port: int, **_: Any) -> None:
         roots = [checked(folder) for folder in folders]
         listener = _listen(host, port)
-        try:
-            only_server = FileLock(settings.HOME / "serve.lock").acquire(blocking=False)
-        except Timeout:
-            raise Refusal(f"The library in {settings.HOME} is already being served.") from None
-        with only_server:
+        with exclusively(f"The library in {settings.HOME} is already being served."):
             follow_setting()
             for root in roots:
                 add_folder(root)
@@ -48,19 +44,12 @@ class Command(LibraryCommand):
         server = waitress.create_server(
             get_wsgi_application(), sockets=[listener], **settings.WAITRESS
         )
-        for stopping in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stopping, signal.default_int_handler)
-        stop = threading.Event()
-        supervisor = threading.Thread(target=supervise_worker, args=[stop])
-        try:
-            supervisor.start()
+        # One worker more than there are cores, for work that someone is waiting on.
+        with running_workers(cores() + 1) as stop, threadpool_limits(1):
             for task in (watch_folders, Dispatcher().run):
                 threading.Thread(target=task, args=[stop], daemon=True).start()
             self._announce(listener)
             server.run()
-        finally:
-            stop.set()
-            supervisor.join()
         self.stdout.write("Stopped.")
 
     def _announce(self, listener: socket.socket) -> None:

@@ -1,12 +1,14 @@
+import logging
 import os
 import socket
 import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from photoapp.jobs import presence
 from photoapp.management.base import LibraryCommand, whole_number
-from photoapp.work.processes import NICENESS, cores, use_one_math_thread
-from photoapp.work.supervisor import end_with_server
+from photoapp.work.processes import NICENESS, cores
+from photoapp.work.supervisor import end_with_parent, running_workers
 
 
 class Command(LibraryCommand):
@@ -14,27 +16,39 @@ class Command(LibraryCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--processes", type=whole_number(least=1), metavar="N", help="default: one a core"
+            "--processes", type=whole_number(1, 256), metavar="N", help="default: one a core"
         )
-        parser.add_argument("--attached", action="store_true", help=SUPPRESS)
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, processes: int | None, attached: bool, **_: Any) -> None:
-        from celery.exceptions import SecurityWarning
+    def handle(self, *, processes: int | None, supervised: bool, **_: Any) -> None:
+        from photoapp.work.tasks import check_broker
 
-        from photoapp.work.tasks import app
+        if supervised:
+            _work()
+            return
+        check_broker()
+        with running_workers(processes or cores()) as stop:
+            self.stdout.write("Working (Ctrl-C stops it).")
+            stop.wait()
 
-        if attached:
-            end_with_server()
-        os.nice(NICENESS)
-        # Its advice names an option that Kindred lacks, and concerns pickles, which it never reads.
-        warnings.simplefilter("ignore", SecurityWarning)
-        use_one_math_thread()
-        app.Worker(
-            hostname=f"kindred-{os.getpid()}@{socket.gethostname()}",
-            # The server's own worker has one process more, for work that someone is waiting on.
-            concurrency=processes or cores() + attached,
-            quiet=True,
-            without_gossip=True,
-            without_heartbeat=True,
-            without_mingle=True,
-        ).start()
+
+def _work() -> None:
+    from celery.exceptions import SecurityWarning
+
+    from photoapp.work.tasks import app
+
+    end_with_parent()
+    os.nice(NICENESS)
+    logging.getLogger("photoapp").setLevel(logging.INFO)
+    # Its advice names an option that Kindred lacks, and concerns pickles, which it never reads.
+    warnings.simplefilter("ignore", SecurityWarning)
+    presence.announce_worker()
+    app.Worker(
+        hostname=f"kindred-{os.getpid()}@{socket.gethostname()}",
+        pool="solo",
+        concurrency=1,
+        quiet=True,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
