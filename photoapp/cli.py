@@ -1,5 +1,6 @@
 """The `kindred` command."""
 
+import gc
 import os
 import pkgutil
 import signal
@@ -15,6 +16,8 @@ from photoapp.management import commands
 def start_django() -> None:
     """The first call of every Kindred process."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "photoapp.settings"
+    # The default has the collector search every module's objects over and over as they load.
+    gc.set_threshold(50_000)
     django.setup()
 
 

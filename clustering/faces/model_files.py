@@ -58,19 +58,16 @@ def verify(folder: Path) -> None:
 
 
 def copy(source: Path, folder: Path) -> None:
-    """Copy both files from the folder `source`, once they are known to be intact."""
+    """Copy from the folder `source` whichever files `folder` does not already hold intact."""
     verify(source)
-    for model in FILES:
+    for model in _lacking(folder):
         with (source / model.name).open("rb") as stream:
             _install(stream, model, folder)
 
 
 def download(folder: Path) -> None:
     """Fetch from the hub whichever files `folder` does not already hold intact."""
-    for model in FILES:
-        path = folder / model.name
-        if path.is_file() and _is_intact(path, model):
-            continue
+    for model in _lacking(folder):
         if os.environ.get("HF_HUB_OFFLINE", "").upper() in {"1", "ON", "YES", "TRUE"}:
             raise HubUnreachable("The face models were not downloaded: HF_HUB_OFFLINE is set.")
         hub = (os.environ.get("HF_ENDPOINT") or HUB).rstrip("/")
@@ -80,6 +77,11 @@ def download(folder: Path) -> None:
         except (OSError, HTTPException, ValueError, ModelError) as error:
             reason = str(error).rstrip(".") or "no answer in time"
             raise HubUnreachable(f"Cannot download {model.name} from {hub}: {reason}.") from error
+
+
+def _lacking(folder: Path) -> list[ModelFile]:
+    paths = {model: folder / model.name for model in FILES}
+    return [m for m, path in paths.items() if not (path.is_file() and _is_intact(path, m))]
 
 
 def _open(url: str) -> BinaryIO:

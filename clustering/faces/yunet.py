@@ -1,10 +1,10 @@
 """The YuNet network (Wu, Peng and Yu), run on pictures of any size."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import onnx
 import onnxruntime
 
 from clustering.faces.geometry import Points, Transform, apply, distinct, scale_of
@@ -12,6 +12,12 @@ from clustering.types import Picture
 
 STRIDES = (8, 16, 32)
 OUTPUTS = [f"{kind}_{stride}" for stride in STRIDES for kind in ("cls", "obj", "bbox", "kps")]
+
+# In protobuf: an input's last two dimensions as 640 and 640, and as the variables h and w.
+FIXED_SIDES, FREE_SIDES = b"\x0a\x03\x08\x80\x05" * 2, b"\x0a\x03\x12\x01h\x0a\x03\x12\x01w"
+# The tag of a float tensor's shape, unless that is the input's, and one that ONNX does not use.
+SHAPE_TAG = re.compile(rb"(?<=\x0a.\x08\x01)\x12(?=.\x0a\x02\x08\x01(?!.{6}\x12\x01h))", re.DOTALL)
+UNUSED_TAG = b"\x7a"
 
 
 @dataclass(frozen=True)
@@ -49,21 +55,23 @@ def strongest(detections: list[Detection]) -> list[Detection]:
     return [ranked[index] for index in distinct(centres, extents)]
 
 
+def _for_any_size(model: bytes) -> bytes:
+    """The file fixes every tensor's shape for 640×640, though the network takes any size.
+
+    This frees the input's sides and hides the other shapes. Editing bytes is safe in a file pinned
+    by its hash, and the `onnx` package would take each worker most of a second to import.
+    """
+    return SHAPE_TAG.sub(UNUSED_TAG, model.replace(FIXED_SIDES, FREE_SIDES))
+
+
 class YuNet:
     def __init__(self, path: Path) -> None:
-        model = onnx.load(path)
-        # The file fixes the input at 640×640, though the network is convolutional throughout.
-        shape = model.graph.input[0].type.tensor_type.shape
-        shape.dim[2].dim_param, shape.dim[3].dim_param = "height", "width"
-        for output in model.graph.output:
-            output.type.tensor_type.ClearField("shape")
-        del model.graph.value_info[:]
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every shape of picture.
         self._session = onnxruntime.InferenceSession(
-            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+            _for_any_size(path.read_bytes()), options, providers=["CPUExecutionProvider"]
         )
 
     def detect(self, picture: Picture, min_score: float) -> list[Detection]:

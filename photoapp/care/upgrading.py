@@ -2,11 +2,14 @@
 
 import logging
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from photoapp.care.backups import safety_copy
@@ -24,7 +27,24 @@ def open_library() -> None:
         if connection.vendor == "sqlite":
             # Readers then never wait for a writer. The setting is kept in the file.
             connection.cursor().execute("PRAGMA journal_mode=WAL")
-        migrate(connection)
+        if connection.introspection.table_names():
+            migrate(connection)
+        else:
+            _create_tables()
+
+
+def _create_tables() -> None:
+    """Straight from the models, which is many times quicker than replaying their history."""
+    history = MigrationExecutor(connection).loader.graph.nodes
+    with connection.schema_editor() as editor:
+        editor.create_model(MigrationRecorder.Migration)
+        for model in apps.get_models():
+            if model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
+        MigrationRecorder.Migration.objects.bulk_create(
+            MigrationRecorder.Migration(app=app, name=name) for app, name in history
+        )
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
 def is_behind(database: Database) -> bool:

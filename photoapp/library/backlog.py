@@ -1,5 +1,7 @@
 """The files that wait to be read, and how workers share them."""
 
+import math
+
 from django.db import connection, transaction
 from django.db.models import F, QuerySet, prefetch_related_objects
 from django.utils import timezone
@@ -22,11 +24,15 @@ def busy_workers() -> set[str]:
 
 
 @transaction.atomic
-def claim_files() -> list[File]:
-    """The next few files. One that a dead worker held comes alone, to find which was to blame."""
+def claim_files(workers: int = 1) -> list[File]:
+    """The next few files. One that a dead worker held comes alone, to find which was to blame.
+
+    The last files are shared out among the `workers`, so that these finish together.
+    """
     free = waiting().filter(worker="").order_by("attempts", "pk")
+    share = math.ceil(free[: workers * BATCH_SIZE].count() / workers)
     skip_locked = connection.features.has_select_for_update_skip_locked
-    files = list(free.select_for_update(skip_locked=skip_locked)[:BATCH_SIZE])
+    files = list(free.select_for_update(skip_locked=skip_locked)[:share])
     prefetch_related_objects(files, "folder")
     files = [file for file in files if not file.attempts] or files[:1]
     File.objects.filter(pk__in=[file.pk for file in files]).update(

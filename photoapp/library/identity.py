@@ -16,7 +16,7 @@ from photoapp.library.media.kinds import is_raw
 from photoapp.library.media.metadata import Metadata
 from photoapp.library.media.sidecars import sidecars_in
 from photoapp.library.models import File, Photo
-from photoapp.library.originals import present_files, read_original
+from photoapp.library.originals import photos_present, present_files, read_original
 from photoapp.library.renditions import rendition_path
 
 SAME_SHOT = timedelta(seconds=2)
@@ -45,16 +45,22 @@ def digest_of(data: bytes) -> str:
 
 
 def photo_with_content(digest: str) -> Photo | None:
-    shown_from = Photo.objects.filter(digest=digest)
-    return next(iter(shown_from.union(Photo.objects.filter(files__digest=digest))), None)
+    # Most content is new, and asking for ids alone is several times quicker to compile.
+    shown_from = Photo.objects.filter(digest=digest).values_list("pk")
+    held = File.objects.filter(digest=digest, photo__isnull=False).values_list("photo")
+    for (photo_id,) in shown_from.union(held):
+        return Photo.objects.filter(pk=photo_id).first()
+    return None
 
 
 def other_half(file: File, metadata: Metadata) -> Photo | None:
     """Of a RAW+JPEG pair: for the RAW, the JPEG's photo; for the JPEG, one shown from the RAW."""
     namesakes = sidecars_in(file.path.parent).namesakes(file.name)
     names = [name for name in namesakes if is_raw(name) != is_raw(file.name)]
+    if not names:
+        return None
     halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
-    for half in halves.select_related("photo") if names else ():
+    for half in halves.select_related("photo"):
         photo = half.photo
         if (
             not photo
@@ -80,9 +86,13 @@ def find_edit(file: File, digest: str, thumbnail: Image.Image) -> Edit | None:
     sketch = likeness.sketch(thumbnail)
     # Blank pages and black frames all have one sketch.
     alike = Q(sketch=sketch) if max(sketch) - min(sketch) > 16 else Q()
-    for photo in Photo.objects.filter(Q(first_digest=digest) | alike).order_by("-missing")[:3]:
-        related = photo.first_digest == digest or not present_files(photo)
-        if related and (edit := compare(photo, thumbnail)):
+    likely = Photo.objects.filter(Q(first_digest=digest) | alike).order_by("-missing")
+    candidates = dict(likely.values_list("pk", "first_digest")[:3])
+    present = photos_present(candidates)
+    for pk, first_digest in candidates.items():
+        related = first_digest == digest or pk not in present
+        photo = Photo.objects.filter(pk=pk).first() if related else None
+        if photo and (edit := compare(photo, thumbnail)):
             return edit
     return None
 

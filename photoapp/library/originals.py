@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
@@ -37,6 +37,14 @@ def present_files(photo: Photo) -> list[File]:
     files = photo.files.filter(status=File.Status.OK).select_related("folder").order_by("pk")
     present = filter(is_unchanged, files)
     return sorted(present, key=lambda file: (file.digest != photo.digest, is_raw(file.name)))
+
+
+def photos_present(ids: Collection[int]) -> set[int | None]:
+    """Those of the photos that some file holds at this moment."""
+    if not ids:
+        return set()
+    files = File.objects.filter(photo__in=ids, status=File.Status.OK).select_related("folder")
+    return {file.photo_id for file in files if is_unchanged(file)}
 
 
 def present_file(photo: Photo) -> File:

@@ -66,9 +66,10 @@ def discard_renditions(version: str) -> None:
 
 
 def shrink(image: Image.Image, bounds: tuple[int, int]) -> Image.Image:
+    """Hamming's filter is as sharp as the bicubic one when reducing, at half the cost."""
     scale = min(bounds[0] / image.width, bounds[1] / image.height, 1)
     size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1.5)
+    return image.resize(size, Image.Resampling.HAMMING, reducing_gap=1.2)
 
 
 def make_thumbnail(image: Image.Image) -> Image.Image:

@@ -1,7 +1,8 @@
 """Faces that the detector missed."""
 
 from photoapp.library.media import geometry
-from photoapp.library.models import File, Photo
+from photoapp.library.models import Photo
+from photoapp.people.face_models import search_again
 from photoapp.people.intake import seen_faces
 from photoapp.people.models.faces import Box, Face
 
@@ -18,8 +19,7 @@ def face_at(photo: Photo, box: Box) -> Face:
     nearest = max(seen_faces(photo), key=overlap, default=None)
     if nearest and overlap(nearest) >= ON_A_KNOWN_FACE:
         return nearest
-    Photo.objects.filter(pk=photo.pk).update(face_models="")
-    photo.files.filter(status=File.Status.OK).update(queued=True, worker="")
+    search_again(Photo.objects.filter(pk=photo.pk))
     return _add(photo, Face.Origin.DRAWN, box)
 
 

@@ -107,7 +107,8 @@ def store_faces(photo: Photo, sightings: list[Sighting], *, searched_before: boo
         face = known.pop(sighting.face_id or 0, None) or Face(photo=photo, origin=sighting.origin)
         store_description(face, sighting.found, photo.face_models)
     forget_faces(known)
-    refresh_people(people)
+    if people:
+        refresh_people(people)
 
 
 def forget_faces(ids: Collection[int]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image
 
 from photoapp.library.models import Photo
-from photoapp.library.renditions import rendition, save_rendition
+from photoapp.library.renditions import rendition, save_rendition, shrink
 from photoapp.people.models.faces import Box, Face
 
 SIDE = 288
@@ -35,6 +35,4 @@ def crop(image: Image.Image, box: Box) -> Image.Image:
     side = max(round(min(MARGIN * max(w * image.width, h * image.height), *image.size)), 1)
     left = round(min(max((x + w / 2) * image.width - side / 2, 0), image.width - side))
     top = round(min(max((y + h / 2) * image.height - side / 2, 0), image.height - side))
-    square = image.crop((left, top, left + side, top + side))
-    square.thumbnail((SIDE, SIDE), reducing_gap=1.5)
-    return square
+    return shrink(image.crop((left, top, left + side, top + side)), (SIDE, SIDE))

@@ -32,7 +32,9 @@ def confirmed_regions(photo: Photo, move: Move) -> list[Region]:
 
 def adopt_names(photo: Photo, regions: Sequence[Region]) -> None:
     """One decision for the photo, and none if the tags say nothing new. Call this in a turn."""
-    pairs = _pairs(photo, regions) if regions else []
+    if not regions:
+        return
+    pairs = _pairs(photo, regions)
     said = defaultdict(list)
     statements = Constraint.objects.filter(face__in=[face for face, _ in pairs]).order_by("pk")
     for statement in statements.select_related("decision", "person"):

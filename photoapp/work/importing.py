@@ -26,15 +26,16 @@ from photoapp.work.outcome import Reading
 from photoapp.work.reading import read
 
 logger = logging.getLogger(__name__)
+logger.setLevel(logging.INFO)  # So that a worker's log names each file that it sets aside.
 
 AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "face_models", "duration", "stereo")
 NEVER_SEEN = -1
 """A time of modification that makes the next scan queue the file again."""
 
 
-def import_batch() -> int:
+def import_batch(workers: int = 1) -> int:
     """Import the next few waiting files, and return how many there were."""
-    files = backlog.claim_files()
+    files = backlog.claim_files(workers)
     if not files:
         return 0
     models = active_models()
@@ -73,6 +74,7 @@ def _set_aside(file: File, error: Unreadable) -> None:
         row.update(modified_ns=NEVER_SEEN)
     # Whether a file is missing or its drive unplugged, only a scan can tell.
     if not isinstance(error, Gone):
+        logger.info("Could not read %s: %s", file, error)
         row.update(status=File.Status.UNREADABLE, reason=str(error))
         _refresh({file.photo_id})
 
