@@ -1,11 +1,12 @@
 """Where to point YuNet: a cheap sweep of the whole picture, then a close look at each find."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from clustering.faces.geometry import Points, centred, invert, resize, unturn, warp
-from clustering.faces.yunet import Detection, YuNet, strongest
+from clustering.faces.geometry import Points, apply, centred, invert, resize, scale_of, unturn, warp
+from clustering.faces.yunet import GRID, Detection, YuNet, strongest
 from clustering.types import Picture
 
 SWEEP_SIDE = 640
@@ -13,6 +14,7 @@ CLOSE_UP_SIDE = 160  # Brings a face that fills the frame into the network's ran
 CROWD_SIDE = 1280
 SIDEWAYS_SIDE = 256
 CROWD_FACE = 28  # Faces this small in the sweep suggest that smaller ones were missed.
+CROWD_MARGIN = 2  # How far above and below those to look, in faces of that size.
 SMALLEST_FACE = 20  # In the picture's own pixels. Nobody could name anything smaller.
 
 LOOK_SIZE, LOOK_FACE = 160, 88  # A close look is a square crop with the face at this size.
@@ -62,7 +64,8 @@ def _search(network: YuNet, picture: Picture, small: Picture, turns: int) -> lis
     candidates = _sweep(network, picture, small, side, turns)
     tiny = CROWD_FACE * full_side / side
     if full_side > side and any(c.size < tiny and c.score >= FACE for c in candidates):
-        candidates += _sweep(network, picture, picture, min(CROWD_SIDE, full_side), turns)
+        crowd = np.array([c.centre for c in candidates if c.size < tiny])
+        candidates += _sweep_crowd(network, picture, crowd, CROWD_MARGIN * tiny, turns)
     if side > 2 * CLOSE_UP_SIDE:
         candidates += _sweep(network, picture, small, CLOSE_UP_SIDE, turns)
     faces = []
@@ -80,6 +83,21 @@ def _sweep(
     view = np.rot90(resize(source, side), turns)
     back = unturn(view, picture, turns)
     return [found.moved(back) for found in strongest(network.detect(view, WORTH_A_LOOK))]
+
+
+def _sweep_crowd(
+    network: YuNet, picture: Picture, centres: Points, margin: float, turns: int
+) -> list[Detection]:
+    """A finer pass over the rows around some small faces: people as far away stand level."""
+    view = np.rot90(resize(picture, min(CROWD_SIDE, max(picture.shape[:2]))), turns)
+    back = unturn(view, picture, turns)
+    rows, margin = apply(invert(back), centres)[:, 1], margin / scale_of(back)
+    # Cut along the network's own grid, so that it answers as it would for the whole picture.
+    top = max(int(rows.min() - margin), 0) // GRID * GRID
+    bottom = math.ceil((rows.max() + margin) / GRID) * GRID
+    back[:, 2] += top * back[:, 1]
+    found = strongest(network.detect(view[top:bottom], WORTH_A_LOOK))
+    return [each.moved(back) for each in found]
 
 
 def _best_score(detections: list[Detection]) -> float:

@@ -11,6 +11,7 @@ from clustering.faces.geometry import Points, Transform, apply, distinct, scale_
 from clustering.types import Picture
 
 STRIDES = (8, 16, 32)
+GRID = max(STRIDES)
 OUTPUTS = [f"{kind}_{stride}" for stride in STRIDES for kind in ("cls", "obj", "bbox", "kps")]
 
 # In protobuf: an input's last two dimensions as 640 and 640, and as the variables h and w.
@@ -77,7 +78,7 @@ class YuNet:
     def detect(self, picture: Picture, min_score: float) -> list[Detection]:
         """Every response in one pass, several for each face. Faces should be 10 to 300 px."""
         height, width = picture.shape[:2]
-        blob = np.zeros((1, 3, height + -height % 32, width + -width % 32), np.float32)
+        blob = np.zeros((1, 3, height + -height % GRID, width + -width % GRID), np.float32)
         blob[0, :, :height, :width] = picture.transpose(2, 0, 1)[::-1]
         outputs = self._session.run(OUTPUTS, {"input": blob})
         detections = []

@@ -26,7 +26,6 @@ from photoapp.work.outcome import Reading
 from photoapp.work.reading import read
 
 logger = logging.getLogger(__name__)
-logger.setLevel(logging.INFO)  # So that a worker's log names each file that it sets aside.
 
 AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "face_models", "duration", "stereo")
 NEVER_SEEN = -1

@@ -33,7 +33,6 @@ def import_until_done() -> None:
         start_django()
         from photoapp.work.importing import import_batch
 
-        logging.disable(logging.INFO)  # `scan` lists the unreadable files itself, at the end.
         while os.getppid() == parent and import_batch(cores()):
             pass
     except Exception as error:
