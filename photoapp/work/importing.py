@@ -96,7 +96,10 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     for name in AS_SHOWN if reading.shown else ():
         setattr(photo, name, getattr(reading.shown, name))
     alone = is_new or all(other == file for other in present_files(photo))
-    if alone or photo.version != old_version:
+    # Asked afresh: the folder may have been made private while the file was being read.
+    is_private = Folder.objects.filter(files=file, owner__isnull=False).exists()
+    # What a private file is called stays private when the family gets a copy of it.
+    if alone or photo.version != old_version or (photo.private and not is_private):
         photo.name = printable(file.name)
     take_facts(photo, reading.metadata, only_source=alone and photo.pk == file.photo_id)
     new_albums = [title for title in reading.metadata.albums if title not in photo.albums_read]
@@ -111,8 +114,6 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     File.objects.filter(pk=file.pk).update(
         photo=photo, digest=reading.digest, status=File.Status.OK, reason=problems
     )
-    # Asked afresh: the folder may have been made private while the file was being read.
-    is_private = Folder.objects.filter(files=file, owner__isnull=False).exists()
     if photo.missing or photo.private or is_private or file.photo_id:
         _refresh({photo.pk, file.photo_id})
     if reading.digest == photo.digest:

@@ -1,9 +1,11 @@
+import logging
 import shutil
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from photoapp.accounts.models import Member
 from photoapp.jobs.queue import MAX_ATTEMPTS, quietly
 from photoapp.library import backlog
 from photoapp.library.folders import add_folder
@@ -94,3 +96,33 @@ def test_a_new_photo_joins_its_person_without_a_reclustering(tmp_path):
     assert len(theirs) == 7
     assert {face.person_id for face in theirs} == {theirs[0].person.pk}
     assert Reclustering.objects.count() == runs
+
+
+def test_a_family_copy_does_not_show_a_private_files_name(tmp_path):
+    for path in (tmp_path / "mine/secret.pgm", tmp_path / "ours/shared.pgm"):
+        path.parent.mkdir()
+        shutil.copy(att_faces() / "s1/1.pgm", path)
+    add_folder(tmp_path / "mine", Member.objects.create(username="Ben"))
+
+    import_folder(tmp_path / "mine")
+    import_folder(tmp_path / "ours")
+
+    assert list(Photo.objects.values_list("name", "private")) == [("shared.pgm", False)]
+
+
+def test_the_log_says_which_file_failed_and_why(tmp_path, caplog):
+    (tmp_path / "photos").mkdir()
+    (tmp_path / "photos/empty.jpg").touch()
+
+    with caplog.at_level(logging.INFO, "photoapp.work.importing"):
+        import_folder(tmp_path / "photos")
+
+    file = File.objects.get()
+    assert f"Could not read {file.path}: {file.reason}" in caplog.messages
+
+
+def test_workers_share_out_the_last_files(tmp_path):
+    photos = copy_faces(tmp_path / "photos", people=[1], pictures=range(1, 8))
+    scan_folder(add_folder(photos), quietly)
+
+    assert [len(backlog.claim_files(workers=2)) for _ in range(4)] == [4, 2, 1, 0]
