@@ -78,7 +78,8 @@ def _search_passage(clip: Clip, shift: Shift) -> None:
     with open_footage(present_file(photo).path, threads=DECODING_THREADS) as footage:
         shape = shape_of(footage, photo.stereo)
         with closing(looks_at(footage, shape, start)) as looks:
-            found = list(follow(until_shift_ends(looks), models, tracks.crop))
+            ending = follow(until_shift_ends(looks), models, tracks.crop)
+            found = [tracks.save_portraits(photo, track) for track in ending]
         passage = tracks.reconcile(photo, footage, shape, models, found, start, stop)
 
     with transaction.atomic():

@@ -1,7 +1,7 @@
 """From a passage's tracks to rows of faces. One track is one row, and so one person."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from django.db.models import Q
@@ -37,6 +37,14 @@ def crop(picture: Picture, box: Box) -> Picture:
     return np.asarray(portraits.crop(Image.fromarray(picture), box))
 
 
+def save_portraits(photo: Photo, track: Track) -> Track:
+    """The track without its crops, which are a megabyte that a passage should not pile up."""
+    for glimpse in track.best:
+        name = portraits.name_of(glimpse.face.box, glimpse.seconds)
+        save_rendition(photo, name, Image.fromarray(glimpse.portrait))
+    return replace(track, best=[replace(one, portrait=np.empty(0, np.uint8)) for one in track.best])
+
+
 def reconcile(
     photo: Photo,
     footage: Footage,
@@ -56,12 +64,8 @@ def reconcile(
         if match is not None and match not in rows:
             rows[match] = face.pk
         elif old and face.constraints.exists():
-            kept.append((old, face.pk))
+            kept.append((save_portraits(photo, old), face.pk))
     tracks = [(track, rows.get(index)) for index, track in enumerate(found)] + kept
-    for track, _ in tracks:
-        for glimpse in track.best:
-            name = portraits.name_of(glimpse.face.box, glimpse.seconds)
-            save_rendition(photo, name, Image.fromarray(glimpse.portrait))
     return Passage(tracks, [face.pk for face in earlier])
 
 
