@@ -2,7 +2,7 @@
 
 python -m benchmarks.stereo_paper MODELS_FOLDER FACES_FOLDER
 
-The three films are composed (see `composing`), with as many people as the paper's. Each facial
+The three films are composed (see `composing`), from casts as large as the paper's. Each facial
 image is a vertex, as there. The tracker, the detector and the stereo matcher supply constraints
 from the pictures alone, mistakes included.
 """
