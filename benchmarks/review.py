@@ -32,7 +32,8 @@ def fill_synthetic(size: int) -> Labels:
 
 def answer_waits(labels: Labels) -> list[float]:
     """Seconds from posting each answer to holding the page with the next question."""
-    client, relative, waits = Client(), Relative(labels), []
+    client, relative = Client(), Relative(labels)
+    waits: list[float] = []
     client.force_login(Member.objects.create(username="Mum"))
     client.get("/review/")
     while len(waits) < ANSWERS and (question := relative.choose(set())):

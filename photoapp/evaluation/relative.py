@@ -27,7 +27,7 @@ class Relative:
 
     def review(self, budget: int) -> Iterator[int]:
         """Answer until the budget or the queue runs out, yielding the count after each question."""
-        skipped = set()
+        skipped: set[str] = set()
         while self.spent < budget:
             _finish_surveys()
             question = self.choose(skipped)

@@ -1,11 +1,12 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError, OperationalError
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from photoapp.care.upgrading import open_library
 from photoapp.errors import Refusal
@@ -34,7 +35,7 @@ class LibraryCommand(KindredCommand):
             raise Refusal(f"The library's database failed: {error}") from error
 
 
-def exclusively(refusal: str) -> AcquireReturnProxy:
+def exclusively(refusal: str) -> AbstractContextManager[object]:
     """Held by the one process that serves the library, or replaces it."""
     try:
         return FileLock(settings.HOME / "serve.lock").acquire(blocking=False)

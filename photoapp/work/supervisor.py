@@ -59,7 +59,8 @@ def _start() -> subprocess.Popen[bytes]:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,  # Only Celery's banners go there. The log is on stderr.
-        start_new_session=True,  # Ctrl-C reaches only the parent.
+        # Ctrl-C reaches only the parent. A new session would also make Linux ignore the niceness.
+        process_group=0,
     )
 
 

@@ -2,10 +2,12 @@
 
 import os
 import signal
+import subprocess
 from contextlib import suppress
 
 import psutil
 
+from photoapp.work.processes import cores
 from tests.making import copy_faces
 from tests.services import free_port, wait_until
 
@@ -37,3 +39,25 @@ def test_stopping_leaves_no_process_and_starting_again_resumes(kindred, tmp_path
 
     records = kindred.export()
     assert [(record["status"], len(record["faces"])) for record in records] == [("ok", 1)] * 200
+
+
+def test_an_extra_worker_takes_over_the_import_and_logs_what_fails(kindred, redis_url, tmp_path):
+    kindred.env["REDIS_URL"] = redis_url
+    photos, log = copy_faces(tmp_path / "photos"), tmp_path / "worker.log"
+    (photos / "broken.jpg").write_bytes(b"not a picture")
+
+    with kindred.serve(photos) as server, log.open("w") as errors:
+        own = psutil.Process(server.process.pid)
+        wait_until(lambda: len(own.children()) > cores())
+        for worker in own.children():
+            worker.suspend()
+        command = [*kindred.command, "worker", "--processes", "1"]
+        extra = subprocess.Popen(command, env=kindred.env, stderr=errors)
+        try:
+            wait_until(lambda: kindred.query("SELECT id FROM people_reclustering"))
+        finally:
+            extra.terminate()
+            extra.wait()
+
+    assert len(kindred.query("SELECT id FROM people_face")) == 18
+    assert f"Could not read {photos / 'broken.jpg'}: " in log.read_text()

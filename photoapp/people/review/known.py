@@ -19,7 +19,7 @@ def settled_pairs() -> set[frozenset[int]]:
     # If one of Ben's confirmed faces is not Anna, then Ben is not Anna.
     vouched = Face.objects.filter(rejected__isnull=False, confirmed=True)
     for person, rejected in vouched.values_list("person", "rejected"):
-        pairs.update(frozenset((person, other)) for other in rejected)
+        pairs.update(frozenset((person, other)) for other in rejected or ())
     return pairs
 
 
