@@ -37,4 +37,10 @@ def thumbnail(request: Request, photo_id: int) -> FileResponse:
 
 def preview(request: Request, photo_id: int) -> FileResponse:
     photo = _shown_photo(request, photo_id)
-    return jpeg_response(lambda: renditions.preview(photo))
+    try:
+        return jpeg_response(lambda: renditions.preview(photo))
+    except Http404:
+        # While its drive is unplugged. The browser must not keep this in the preview's place.
+        stand_in = jpeg_response(lambda: renditions.thumbnail(photo))
+        stand_in["Cache-Control"] = "no-store"
+        return stand_in
