@@ -20,6 +20,8 @@ LITTER_FOLDERS = frozenset(
 # The previews that Lightroom and Apple Photos keep for themselves.
 PREVIEW_FOLDERS = (".lrdata", ".photoslibrary/resources", ".photoslibrary/scopes")
 LITTER_FILES = ("._", ".trashed-", ".pending-")
+BACKUP_MANIFEST = "kindred-backup.json"
+"""Marks a backup, whose copies of private uploads must not reach the family's library."""
 
 
 class Entry(NamedTuple):
@@ -40,7 +42,8 @@ def is_skipped(directory: str) -> bool:
     lower = directory.lower()
     name = lower.rpartition(os.sep)[2]
     is_litter = name.startswith(".") or name in LITTER_FOLDERS or lower.endswith(PREVIEW_FOLDERS)
-    return is_litter or directory == str(settings.HOME)
+    is_backup = os.access(f"{directory}{os.sep}{BACKUP_MANIFEST}", os.F_OK)
+    return is_litter or is_backup or directory == str(settings.HOME)
 
 
 def is_reached(path: Path, root: Path) -> bool:

@@ -16,6 +16,7 @@ from photoapp.library.folders import add_folder, checked, give_to_family
 from photoapp.library.models import File, Folder, Photo
 from photoapp.library.originals import present_file
 from photoapp.library.scanning import scan_folder
+from photoapp.library.walking import is_reached
 from tests.library.archives import file_at, photo_at
 from tests.library.media.files import bag, encode, scene, xmp
 from tests.making import finish_work, import_folder
@@ -41,6 +42,13 @@ def test_litter_and_kindreds_home_are_skipped(root, settings):
     assert statuses(root) == {"a.jpg": "ok"}
     with pytest.raises(Refusal, match="own files"):
         checked(settings.HOME)
+
+
+def test_a_backup_among_the_photos_is_skipped(root):
+    put(root, "a.jpg", "Backup/uploads/private/b.jpg", "Backup/kindred-backup.json")
+    import_folder(root)
+    assert statuses(root) == {"a.jpg": "ok"}
+    assert not is_reached(root / "Backup/uploads/private", root)
 
 
 def test_a_root_inside_a_skipped_folder_stays_a_root(root, settings):
