@@ -4,17 +4,18 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from photoapp.care.databases import copy_database, sqlite_file
+from photoapp.care.databases import check_integrity, copy_database, sqlite_file
 from photoapp.errors import Refusal
+from photoapp.library.walking import BACKUP_MANIFEST
 
-DATABASE, MANIFEST, KEY, UPLOADS = "library.sqlite3", "kindred-backup.json", "secret-key", "uploads"
+DATABASE, MANIFEST, KEY, UPLOADS = "library.sqlite3", BACKUP_MANIFEST, "secret-key", "uploads"
 
 
 def back_up(folder: Path, *, with_uploads: bool = True) -> None:
@@ -26,9 +27,15 @@ def back_up(folder: Path, *, with_uploads: bool = True) -> None:
         if any(folder.iterdir()):
             raise Refusal(f"{folder} is neither empty nor a Kindred backup. Name a new folder.")
         (folder / MANIFEST).touch()
+    if (folder / DATABASE).exists() and not _is_of_this_library(folder):
+        raise Refusal(
+            f"{folder} holds the backup of another library than the one in {settings.HOME}. "
+            "Set KINDRED_HOME and DATABASE_URL as the server has them, or name a new folder."
+        )
     with _replacing(folder / DATABASE) as partial:
         with sqlite_file(partial) as copy:
             copy_database(connection, copy)
+            check_integrity(copy)  # Damage must not replace the backup that could mend it.
             # One file, which can be read from a disk that cannot be written.
             copy.cursor().execute("PRAGMA journal_mode=DELETE")
         # An upload is on disk before its row is, so all that the copy mentions is here by now.
@@ -36,7 +43,15 @@ def back_up(folder: Path, *, with_uploads: bool = True) -> None:
             copy_files(settings.HOME / UPLOADS, folder / UPLOADS)
         copy_file(settings.HOME / KEY, folder / KEY)
         with _replacing(folder / MANIFEST) as manifest:
-            manifest.write_text(json.dumps({"home": str(settings.HOME)}))
+            manifest.write_text(json.dumps({"home": str(settings.HOME), "from": connection.vendor}))
+
+
+def _is_of_this_library(folder: Path) -> bool:
+    """Run by cron or sudo, without the server's settings, Kindred opens some other database."""
+    with suppress(FileNotFoundError, ValueError, KeyError):
+        same_key = (folder / KEY).read_bytes() == (settings.HOME / KEY).read_bytes()
+        return same_key and json.loads((folder / MANIFEST).read_text())["from"] == connection.vendor
+    return False
 
 
 def safety_copy(occasion: str) -> Path:

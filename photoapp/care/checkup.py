@@ -3,10 +3,12 @@
 import hashlib
 from collections.abc import Iterator
 
-from django.db import connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.models import Q
 
 from photoapp.batches import batched
+from photoapp.care.databases import check_integrity
+from photoapp.errors import Refusal
 from photoapp.jobs.queue import Progress, enqueue
 from photoapp.library import renditions
 from photoapp.library.availability import refresh_availability
@@ -20,14 +22,14 @@ from photoapp.people.review.spreading import SURVEY_JOB
 from photoapp.people.summaries import refresh_everyone
 
 
-def database_faults() -> list[str]:
-    """PostgreSQL checks its pages and keys as it goes. SQLite has to be asked."""
-    if connection.vendor != "sqlite":
-        return []
-    with connection.cursor() as cursor:
-        faults = [line for (line,) in cursor.execute("PRAGMA integrity_check") if line != "ok"]
-        orphans = cursor.execute("PRAGMA foreign_key_check").fetchall()
-    return faults + [f"Row {row} of {table} points at nothing" for table, row, *_ in orphans]
+def check_database() -> None:
+    try:
+        check_integrity(connection)
+        connection.check_constraints()
+    except OperationalError:
+        raise  # Busy or out of reach, which is no damage.
+    except DatabaseError as error:
+        raise Refusal(f"The library is damaged: {error}. Restore a backup.") from error
 
 
 def changed_files() -> list[File]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 
@@ -24,6 +24,15 @@ def sqlite_file(path: Path) -> Iterator[Database]:
     finally:
         connections[alias].close()
         del connections[alias], connections.settings[alias]
+
+
+def check_integrity(database: Database) -> None:
+    """Raises DatabaseError. PostgreSQL checks its pages as it goes; SQLite has to be asked."""
+    if database.vendor == "sqlite":
+        with database.cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check")
+            if cursor.fetchone() != ("ok",):
+                raise DatabaseError("the database fails its integrity check")
 
 
 def copy_database(source: Database, target: Database) -> None:

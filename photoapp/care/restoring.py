@@ -9,22 +9,21 @@ from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, transaction
 
 from photoapp.care import backups, upgrading
-from photoapp.care.databases import copy_database, sqlite_file
+from photoapp.care.databases import check_integrity, copy_database, sqlite_file
 from photoapp.errors import Refusal
 from photoapp.library.models import File, Folder
 
 
 def restore(folder: Path) -> Path | None:
     """Returns where the library that was here is kept, if there was one."""
-    if not (folder / backups.DATABASE).exists() or not (folder / backups.MANIFEST).exists():
+    if not all((folder / n).exists() for n in (backups.DATABASE, backups.MANIFEST, backups.KEY)):
         raise Refusal(f"{folder} is not a finished Kindred backup.")
     with tempfile.TemporaryDirectory(dir=settings.HOME) as scratch:
         staged = shutil.copyfile(folder / backups.DATABASE, Path(scratch, backups.DATABASE))
         with sqlite_file(staged) as database:
             try:
                 old_home = Path(json.loads((folder / backups.MANIFEST).read_text())["home"])
-                if database.cursor().execute("PRAGMA integrity_check").fetchone() != ("ok",):
-                    raise DatabaseError("its database fails the integrity check")
+                check_integrity(database)
                 if not database.introspection.table_names():
                     raise DatabaseError("its database is empty")
             except (DatabaseError, ValueError, KeyError) as error:
@@ -41,6 +40,7 @@ def restore(folder: Path) -> Path | None:
 
 def _keep_present_library() -> Path | None:
     try:
+        check_integrity(connection)
         upgrading.open_library()
         return backups.safety_copy("restore") if upgrading.is_in_use() else None
     except DatabaseError as error:

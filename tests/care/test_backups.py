@@ -85,6 +85,36 @@ def test_a_damaged_library_is_set_aside_by_a_restore(source, tmp_path):
     assert "19 photos" in broken.run("restore", source[1]).stdout
 
 
+def wipe_a_page(database):
+    """Damage that opening the database does not notice."""
+    with closing(sqlite3.connect(database)) as opened:
+        (page,) = opened.execute("SELECT rootpage FROM sqlite_master WHERE name = 'people_chip'")
+        (size,) = opened.execute("PRAGMA page_size").fetchone()
+    with database.open("r+b") as file:
+        file.seek((page[0] - 1) * size)
+        file.write(bytes(size))
+
+
+def test_a_damaged_empty_or_other_library_never_replaces_the_backup(source, tmp_path):
+    kindred, backup = Kindred(tmp_path / "home", DATABASE_URL=""), tmp_path / "backup"
+    kindred.run("restore", source[1])
+    kindred.run("backup", backup)
+    good = (backup / "library.sqlite3").read_bytes()
+
+    wipe_a_page(kindred.home / "library.sqlite3")
+    assert "The backup failed" in kindred.refusal("backup", backup)
+    assert "Restore a backup" in kindred.refusal("doctor")
+    assert "damaged-" in kindred.run("restore", backup).stdout
+    (kindred.home / "secret-key").write_text("that of another library")
+    assert "another library" in kindred.refusal("backup", backup)
+    (kindred.home / "library.sqlite3").unlink()
+    assert "is empty" in kindred.refusal("backup", backup)
+
+    assert (backup / "library.sqlite3").read_bytes() == good
+    wipe_a_page(backup / "library.sqlite3")
+    assert "is damaged" in kindred.refusal("restore", backup)
+
+
 def test_what_is_not_a_whole_backup_is_refused(source, kindred, tmp_path):
     cut, newer = (shutil.copytree(source[1], tmp_path / name) for name in ("cut", "newer"))
     with (cut / "library.sqlite3").open("r+b") as database:

@@ -20,6 +20,7 @@ def test_it_names_missing_changed_and_decayed_files(kindred, tmp_path):
         before = (photos / name).stat()
         (photos / name).write_bytes((photos / name).read_bytes()[:-1] + b"\xff")
     os.utime(photos / "4.pgm", ns=(before.st_atime_ns, before.st_mtime_ns))
+    (photos / "5.pgm").write_bytes(b"")
     result = kindred.run("doctor", check=False)
 
     assert result.returncode == 1
@@ -27,7 +28,9 @@ def test_it_names_missing_changed_and_decayed_files(kindred, tmp_path):
         line.replace(f"{photos}/", "") for line in result.stdout.splitlines() if ".pgm" in line
     ] == [
         "Changed, and read again: 3.pgm",
+        "Changed, and read again: 5.pgm",
         "Missing: 1.pgm",
+        "Damaged: 5.pgm: The file is empty.",
         "Damaged: 4.pgm: Its bytes changed, though its size and time did not.",
     ]
 

@@ -2,7 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from photoapp.care.backups import back_up
+from django.conf import settings
+from django.db import DatabaseError
+
+from photoapp.care.backups import DATABASE, back_up
+from photoapp.care.upgrading import is_in_use
+from photoapp.errors import Refusal
 from photoapp.library.fields import printable
 from photoapp.management.base import LibraryCommand
 from photoapp.management.report import describe_library
@@ -16,6 +21,14 @@ class Command(LibraryCommand):
 
     def handle(self, *, folder: str, **_: Any) -> None:
         target = Path(folder).expanduser().resolve()
-        back_up(target)
+        if (target / DATABASE).exists() and not is_in_use():
+            raise Refusal(
+                f"The library in {settings.HOME} is empty, so the backup was left as it is. "
+                "Are KINDRED_HOME and DATABASE_URL set as the server has them?"
+            )
+        try:
+            back_up(target)
+        except DatabaseError as error:
+            raise Refusal(f"The backup failed, and any earlier one is kept: {error}.") from error
         self.stdout.write(f"Backed up to {printable(target)}: {describe_library()}")
         self.stdout.write("The photos in your own folders are not in it. Back those up too.")

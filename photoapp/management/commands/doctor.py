@@ -18,8 +18,7 @@ class Command(LibraryCommand):
         parser.add_argument("--quick", action="store_true", help="do not read every file's bytes")
 
     def handle(self, *, quick: bool, **_: Any) -> None:
-        if faults := checkup.database_faults():
-            raise Refusal(f"The database is damaged ({faults[0]}). Restore a backup.")
+        checkup.check_database()
         for file in checkup.changed_files():
             self.stdout.write(f"Changed, and read again: {file}")
         checkup.rebuild_records()
@@ -33,12 +32,14 @@ class Command(LibraryCommand):
 
         # A file that moved is missing from its old place, and nothing is lost.
         lost = File.objects.filter(status=File.Status.MISSING, photo__missing=True)
+        ruined = File.objects.filter(status=File.Status.UNREADABLE, photo__isnull=False)
         problems = [
             *(
                 f"Out of reach: {folder}: {folder.problem}"
                 for folder in Folder.objects.exclude(problem="")
             ),
             *(f"Missing: {file}" for file in lost),
+            *(f"Damaged: {file}: {file.reason}" for file in ruined),
             *(f"Damaged: {file}: {reason}" for file, reason in decayed),
         ]
         self.stdout.write("\n".join(problems) or "All is well.")
