@@ -21,10 +21,19 @@ SEASONS = {
     "fall": Yearly.of_months(9, 11),
     "winter": Yearly.of_months(12, 2),
     "christmas": Yearly((12, 24), (12, 26)),
+    "xmas": Yearly((12, 24), (12, 26)),
+    "christmas eve": Yearly((12, 24), (12, 24)),
+    "christmas day": Yearly((12, 25), (12, 25)),
+    "new year": Yearly((12, 31), (1, 1)),
+    "new year's": Yearly((12, 31), (1, 1)),
+    "new year's eve": Yearly((12, 31), (12, 31)),
+    "new year's day": Yearly((1, 1), (1, 1)),
+    "halloween": Yearly((10, 31), (10, 31)),
 }
 
-_YEAR = r"(?P<year>(?:18|19|20)\d\d)"
-_ANY_YEAR = r"(?P<year>(?:18|19|20)?\d\d)"
+_YEAR = r"(?P<year>(?:18|19|20|')\d\d)"
+_ANY_YEAR = r"(?P<year>(?:18|19|20|')?\d\d)"
+_WEEKDAY = rf"(?:(?:{'|'.join([*calendar.day_name, *calendar.day_abbr]).lower()})\.? (?:the )?)?"
 _MONTH = rf"(?P<month>{'|'.join(MONTHS)})\.?"
 _MONTH_NUMBER = r"(?P<month>\d\d?)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
@@ -32,8 +41,8 @@ _SPELLINGS = (
     _YEAR,
     rf"{_MONTH}(?:[ -](?:of )?{_YEAR})?",
     rf"{_YEAR}[ -]{_MONTH}(?:[ -]{_DAY})?",
-    rf"{_DAY}[ -]?(?:of )?{_MONTH}(?:[ -]?{_ANY_YEAR})?",
-    rf"{_MONTH} (?:the )?{_DAY}(?: {_YEAR})?",
+    rf"{_WEEKDAY}{_DAY}[ -]?(?:of )?{_MONTH}(?:[ -]?{_ANY_YEAR})?",
+    rf"{_WEEKDAY}{_MONTH} (?:the )?{_DAY}(?: {_YEAR})?",
     rf"{_YEAR}[-/.:](?P<month>0?[1-9]|1[0-2])(?:[-/.:]{_DAY})?",
     rf"{_MONTH_NUMBER}[-/.]{_YEAR}",
     # Both of these fit 3/4/2019, and then both days are searched.
@@ -70,7 +79,7 @@ def _single(text: str, today: date) -> list[Period]:
     periods = []
     for match in matches:
         with suppress(ValueError):
-            periods.append(_period(today, **match.groupdict()))
+            periods.append(_period(today, **match.groupdict("")))
     if matches and not periods:
         raise Refusal(f"The calendar has no “{text}”.")
     # A year yet to come is more likely the number of a file.
@@ -82,12 +91,13 @@ def _single(text: str, today: date) -> list[Period]:
 
 
 def _period(today: date, year: str = "", month: str = "", day: str = "") -> Period:
+    whole_year = _whole_year(year.lstrip("'") or "2000", today)
     if not month:
-        return Span.of_years(int(year), int(year))
+        return Span.of_years(whole_year, whole_year)
     number = MONTHS.get(month) or int(month)
     if not day:
-        return Span.of_month(int(year), number) if year else Yearly.of_months(number, number)
-    that_day = date(_whole_year(year or "2000", today), number, int(day))
+        return Span.of_month(whole_year, number) if year else Yearly.of_months(number, number)
+    that_day = date(whole_year, number, int(day))
     return Span(that_day, that_day) if year else Yearly(*[(number, that_day.day)] * 2)
 
 
@@ -96,6 +106,9 @@ def _whole_year(digits: str, today: date) -> int:
 
 
 def _relative(text: str, today: date) -> Span | None:
+    if match := re.fullmatch(r"(a|\d\d?) years? ago", text):
+        year = today.year - int(match[1].replace("a", "1"))
+        return Span.of_years(year, year)
     which, _, unit = text.partition(" ")
     if which == "last" and unit in SEASONS:
         return SEASONS[unit].latest_before(today)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums.search.dates import SEASONS, read_date
 from photoapp.albums.search.terms import Term, Vocabulary, any_of
-from photoapp.albums.words import words_in
+from photoapp.albums.words import phrase_key, words_in
 from photoapp.errors import Refusal
 from photoapp.text import fold, tidy
 
@@ -22,6 +22,15 @@ FILLERS = {
     *("and", "with", "together", "both", "either", "but"),
     *("in", "at", "on", "of", "from", "during", "near", "the"),
 }
+PADDING = {"all", "my", "our", "taken"}
+"""Left out as fillers are, unless somebody is called so."""
+SHORT_FOR = {
+    **dict.fromkeys(("usa", "america"), "United States"),
+    **dict.fromkeys(("uk", "britain"), "United Kingdom"),
+    "holland": "Netherlands",
+}
+_SQUEEZED_AND = re.compile(r"(?<=[^\W\d])[&+](?=[^\W\d])")
+_SEASONS_BY_WORDS = {phrase_key(name): days for name, days in SEASONS.items()}
 _TOKEN = re.compile(r'(?<!\S)-(?=[^\s\d-])|"[^"]*"|[^\s,;"]+')
 _QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "\0": " "})
 
@@ -75,7 +84,7 @@ class Search:
 def parse(text: str, member: Member | None, *, stored: bool = False) -> Search:
     if not stored and (len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS):
         raise Refusal(f"That search is too long. Keep it under {MOST_WORDS} words.")
-    tokens = _TOKEN.findall(tidy(text.translate(_QUOTES)))
+    tokens = _TOKEN.findall(tidy(_SQUEEZED_AND.sub(" & ", text).translate(_QUOTES)))
     clauses: list[Clause] = []
     joiners: set[str] = set()
     for phrase in _phrases(tokens, Vocabulary(member, stored=stored)):
@@ -122,7 +131,7 @@ def _several(typed: str, vocabulary: Vocabulary) -> list[Term]:
     people = [person for name, person in vocabulary.names if name == words and len(name) > 1]
     if people and "-" not in typed.split():
         return [vocabulary.anyone_of(people, typed)]
-    return _date(typed, vocabulary)
+    return _date(typed, vocabulary) or _season(typed, vocabulary)
 
 
 def _one(typed: str, vocabulary: Vocabulary) -> str | list[Term]:
@@ -137,11 +146,15 @@ def _one(typed: str, vocabulary: Vocabulary) -> str | list[Term]:
         return [vocabulary.people_by_id([int(pk) for pk in words[1:]], key)]
     if people := _called(words, vocabulary, typed):
         return people
+    if key in PADDING:
+        return []
     if meaning := _date(typed, vocabulary) or list(filter(None, [vocabulary.kind(key)])):
         return meaning
     # These may well be meant as plain words, so they find both.
-    if key in SEASONS:
-        return [vocabulary.period([SEASONS[key]], typed), vocabulary.words(typed)]
+    if season := _season(typed, vocabulary):
+        return season
+    if key in SHORT_FOR:
+        return [vocabulary.words(f'"{SHORT_FOR[key]}"'), vocabulary.words(typed)]
     owner = words_in(key.removesuffix("'s"))
     if people_too := [p for name, p in vocabulary.names if len(owner) == 1 and owner[0] in name]:
         return [vocabulary.anyone_of(people_too, typed), vocabulary.words(typed)]
@@ -154,6 +167,11 @@ def _called(words: list[str], vocabulary: Vocabulary, typed: str) -> list[Term]:
         person for name, person in vocabulary.names if name[: len(words)] == words
     ]
     return [vocabulary.anyone_of(people, typed)] if people else []
+
+
+def _season(typed: str, vocabulary: Vocabulary) -> list[Term]:
+    days = _SEASONS_BY_WORDS.get(phrase_key(typed))
+    return [vocabulary.period([days], typed), vocabulary.words(typed)] if days else []
 
 
 def _date(typed: str, vocabulary: Vocabulary) -> list[Term]:

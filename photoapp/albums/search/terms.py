@@ -15,6 +15,7 @@ from photoapp.people.access import visible_people
 from photoapp.people.models import Person
 
 PAST_ANY_LETTER = b"\xff"
+SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,12 @@ class Vocabulary:
 
     @cached_property
     def names(self) -> list[tuple[list[str], Person]]:
-        return [] if self.stored else [(words_in(person.name), person) for person in self.people]
+        """Each person under the words of their name. Müller is there as Muller and Mueller."""
+        return [
+            (words_in(name), person)
+            for person in ([] if self.stored else self.people)
+            for name in {person.name.lower(), person.name.lower().translate(SPELLED_OUT)}
+        ]
 
     @cached_property
     def _album_keys(self) -> dict[int, str]:
@@ -56,6 +62,7 @@ class Vocabulary:
         return {pk: phrase_key(title) for pk, title in titles}
 
     def anyone_of(self, people: Sequence[Person], typed: str) -> Term:
+        people = list(dict.fromkeys(people))
         ids = [person.pk for person in people]
         stored = f"person:{'+'.join(map(str, ids))}"
         names = " or ".join(person.name for person in people if person in self.people)

@@ -15,16 +15,18 @@ from tests.albums.browsing import make_album, make_person, read, tiles
 from tests.making import make_photo
 
 EIFFEL_TOWER, ZURICH = {"lat": 48.8584, "lon": 2.2945}, {"lat": 47.37, "lon": 8.54}
-MID_ATLANTIC = {"lat": 30, "lon": -40}
+MID_ATLANTIC, LONDON = {"lat": 30, "lon": -40}, {"lat": 51.5, "lon": -0.12}
 
 
 @pytest.fixture
 def family(as_member):
     a = make_photo(name="a", taken=datetime(2019, 6, 14, 23, 59, 59), **EIFFEL_TOWER)
     b = make_photo(name="b", taken=datetime(2019, 12, 25), caption="Zoë’s crème brûlée", **ZURICH)
-    c = make_photo(name="c", taken=datetime(2021, 6, 1), keywords=["Ski trip", "東京タワー"])
+    c = make_photo(
+        name="c", taken=datetime(2021, 6, 1), keywords=["Ski trip", "東京タワー"], **LONDON
+    )
     d = make_photo(name="DSC0042.mov", taken=datetime(2022, 1, 1), kind="video", **MID_ATLANTIC)
-    make_person("Anna Berg", [a, b])
+    make_person("Anna Bärg", [a, b])
     make_person("Grandpa", [b, c])
     make_person("Zoë", [c])
     make_person("May", [d])
@@ -36,8 +38,17 @@ def family(as_member):
 
 FOUND = {
     "anna": "a b",
-    "ANNA BERG": "a b",
-    "berg": "a b",
+    "ANNA BÄRG": "a b",
+    "barg": "a b",
+    "anna baerg": "a b",
+    "anna+grandpa": "b",
+    "all my photos taken in paris": "a",
+    "Friday, 14 June 2019": "a",
+    "summer '19": "a",
+    "xmas 2019": "b",
+    "new years day": "D",
+    "New Year’s Eve": "",
+    "UK": "c",
     "Anna and Grandpa, 2019": "b",
     "anna & grandpa": "b",
     "either anna or zoe": "a b c",
