@@ -1,9 +1,16 @@
-// A swipe steps through a shared link's photos, unless the picture is zoomed in.
+// Stepping through a shared link's photos. A swipe does so too, unless the picture is zoomed in.
 
 import { on } from "../frame.js";
 
 const SWIPE_PIXELS = 60;
 let start;
+
+// One entry in the history for the whole visit, so that Back returns to the grid.
+on("click", ".shown > a", (link, event) => {
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  location.replace(link.href);
+});
 
 on("touchstart", ".shown img", (_, { touches }) => {
   start = touches.length === 1 && visualViewport.scale < 1.05 ? touches[0] : null;

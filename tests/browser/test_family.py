@@ -145,6 +145,8 @@ def test_share_a_person_behind_a_password_then_revoke_the_link(page, server, wid
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     assert Image.open(download.value.path()).size == (92, 112)
+    page.go_back()
+    expect(page).to_have_url(link)
 
     page.context.add_cookies(login)
     visit(page, f"{server.url}/links/")

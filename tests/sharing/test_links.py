@@ -159,6 +159,8 @@ def test_paging_and_stepping_follow_the_albums_order(as_member, client, monkeypa
 
     assert first["photos"] + shown(client, f"{link}?from={first['onward']}") == expected
     assert [around["previous"], around["photo"], around["next"]] == expected
+    for photo in expected:
+        assert photo in shown(client, link + client.get(f"{link}{photo.pk}/").context["back"])
 
 
 def test_a_revoked_link_ends_at_once_and_undo_brings_it_back(as_member, as_admin, client):

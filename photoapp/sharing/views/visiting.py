@@ -43,10 +43,13 @@ def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
     photos, order = shared_photos(link), shared_order(link)
     shown = get_object_or_404(photos, pk=photo_id)
     place = order.place_of(shown)
+    earlier = order.before(photos, place)
+    on_first_page = not earlier[PAGE_SIZE - 1 :].exists()
     context = {
         "link": link,
         "photo": shown,
-        "previous": order.before(photos, place).first(),
+        "back": f"#photo-{shown.pk}" if on_first_page else f"?from={place}",
+        "previous": earlier.first(),
         "next": order.after(photos, place).first(),
         "caption": shown.caption if link.shows_names else "",
         "names": names_in(shown) if link.shows_names else [],
