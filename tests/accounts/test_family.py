@@ -29,6 +29,7 @@ def test_an_invitation_works_once_and_gives_the_role_that_the_admin_chose(as_adm
     assert is_logged_in(client)
     assert Member.objects.get(username="Zoë").role == "viewer"
     assert Client().post(link, JOIN | {"username": "Intruder"}).status_code == 404
+    assert client.get(link).url == "/"
 
 
 @pytest.mark.parametrize("ending", ["withdrawn", "expired", "sender demoted", "sender shut out"])

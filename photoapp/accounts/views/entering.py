@@ -43,6 +43,9 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 @transaction.atomic
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.open().select_for_update().filter(token=token).first()
+    if invitation is None and request.user.is_authenticated:
+        # To many, the link that they were sent stays the way to the photos.
+        return redirect("timeline")
     if invitation is None:
         return render(request, "accounts/link_ended.html", status=404)
     if invitation.member:
