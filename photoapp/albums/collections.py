@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -65,6 +66,8 @@ def archive(member: Member) -> Collection:
 
 
 def trash(member: Member) -> Collection:
+    if not member.can_edit:
+        raise PermissionDenied
     return Collection("trash", "Trash", reverse("trash"), trashed_photos(member), headings=BY_MONTH)
 
 

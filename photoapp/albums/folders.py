@@ -15,6 +15,7 @@ from photoapp.library.access import visible_files, visible_to
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Folder
 from photoapp.text import fold
+from photoapp.uploads.places import title_of
 
 
 def present_files(member: Member) -> QuerySet[File]:
@@ -47,7 +48,8 @@ class Directory:
         return [Directory(self.root, below) for below in reversed(self.below.parents)]
 
     def __str__(self) -> str:
-        return printable(self.path.name or self.path)
+        title = "" if self.below.parts else title_of(self.root)
+        return title or printable(self.path.name or self.path)
 
     def get_absolute_url(self) -> str:
         address = reverse("browse_folder", args=[self.root.pk])

@@ -41,6 +41,16 @@ def root_for(member: Member, *, private: bool) -> Folder:
     return Folder.objects.get_or_create(path=str(path), owner=member if private else None)[0]
 
 
+def title_of(root: Folder) -> str:
+    """What the family calls a root of uploads. Any other root has no title."""
+    path, private = Path(root.path), root.owner_id is not None
+    if path.is_relative_to(uploads_home()):
+        for member in Member.objects.all():
+            if path == root_path(member, private=private):
+                return f"{member}’s {'private ' * private}uploads"
+    return ""
+
+
 def uploaded_by(member: Member) -> QuerySet[File]:
     roots = [str(root_path(member, private=private)) for private in (False, True)]
     return File.objects.filter(folder__in=Folder.objects.filter(path__in=roots))

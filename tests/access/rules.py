@@ -9,7 +9,7 @@ NAMES = {
     "viewer": """
         logout account private_folders open_folder take_folder_back activity
         timeline more_photos months photo thumbnail preview download download_photos
-        change_photos undo_change favourites on_this_day archive trash browse_folders browse_folder
+        change_photos undo_change favourites on_this_day archive browse_folders browse_folder
         albums album album_cover album_zip search suggest_searches
         people hidden_people person person_faces companions portrait video glimpse best-frame
     """,
@@ -17,7 +17,7 @@ NAMES = {
         upload upload_piece hide_uploads show_uploads
         share_album share_person share_links revoke_link restore_link
         create_album edit_album delete_album restore_album album_choices arrange_album
-        choose_album_cover correct_date correct_caption rotate undo_correction
+        trash choose_album_cover correct_date correct_caption rotate undo_correction
         face ungrouped suggest_names review skip answer history undo redo stereo
     """,
     "admin": """

@@ -49,4 +49,7 @@ def download(request: Request, photo_id: int) -> FileResponse:
 
 
 def _find(photo_id: int, member: Member) -> Photo:
-    return get_object_or_404(visible_photos(member) | trashed_photos(member), pk=photo_id)
+    photos = visible_photos(member)
+    return get_object_or_404(
+        photos | trashed_photos(member) if member.can_edit else photos, pk=photo_id
+    )

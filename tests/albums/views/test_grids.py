@@ -1,12 +1,14 @@
 from datetime import date, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from benchmarks.made_up_library import build_library
 from benchmarks.page_timing import addresses, visit
 from photoapp.albums import grid
 from photoapp.albums.templatetags.photos import SHAPES
 from photoapp.people import answers
+from photoapp.uploads.places import root_for
 from tests.albums.browsing import make_album, make_person, make_photos, read, tiles
 from tests.making import make_face, make_photo, say
 from tests.product import ROOT
@@ -121,3 +123,19 @@ def test_every_shape_has_its_rule():
     rules = (ROOT / "static/albums/tiles.css").read_text()
     for width, height in SHAPES:
         assert f'"{width}:{height}"] {{ --shape: {round(width / height, 4):g}; }}' in rules
+
+
+def test_a_viewer_is_not_shown_the_trash(as_viewer):
+    photo = make_photo(trashed=timezone.now())
+    for address in ("/albums/trash/", "/photos/more/?in=trash"):
+        assert as_viewer.get(address).status_code == 403
+    assert as_viewer.get(f"{photo.get_absolute_url()}?in=").status_code == 404
+    assert "Trash" not in as_viewer.get("/albums/").text
+
+
+def test_folders_of_uploads_are_called_after_their_member(as_member):
+    roots = [root_for(as_member.user, private=private) for private in (False, True)]
+    titles = [
+        read(as_member, f"/albums/folders/{root.pk}/").xpath("string(//h1)") for root in roots
+    ]
+    assert titles == ["Uncle’s uploads", "Uncle’s private uploads"]
