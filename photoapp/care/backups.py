@@ -1,5 +1,6 @@
 """A backup is a folder: the database as one SQLite file, the secret key, and the uploads."""
 
+import filecmp
 import json
 import os
 import shutil
@@ -62,15 +63,21 @@ def safety_copy(occasion: str) -> Path:
 
 
 def copy_files(source: Path, target: Path) -> None:
-    """Copy what `target` lacks. Nothing there is deleted, so a lost upload stays in the backup."""
+    """Copy what `target` lacks. Nothing there is lost, since either side may be the damaged one.
+
+    A file that has to give way is kept in `replaced`, beside `target`.
+    """
+    replaced = target.with_name("replaced") / f"{timezone.localtime():%Y-%m-%d-%H%M%S}"
     for path in sorted(source.rglob("*")):
         twin = target / path.relative_to(source)
         if path.is_file() and not (twin.exists() and _stamp(twin) == _stamp(path)):
-            twin.parent.mkdir(parents=True, exist_ok=True)
+            if twin.exists() and not filecmp.cmp(path, twin, shallow=False):
+                copy_file(twin, replaced / path.relative_to(source))
             copy_file(path, twin)
 
 
 def copy_file(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
     with _replacing(target) as partial:
         shutil.copy2(source, partial)
 

@@ -35,7 +35,16 @@ def check_database() -> None:
 def changed_files() -> list[File]:
     """Present, and not as they were when last read."""
     known = File.objects.filter(status=File.Status.OK, queued=False).order_by("pk")
-    return [file for file in known.iterator() if not is_unchanged(file) and file.path.exists()]
+    return [file for file in known.iterator() if not is_unchanged(file) and _is_reachable(file)]
+
+
+def _is_reachable(file: File) -> bool:
+    """`Path.exists` fails on a locked folder or a dead network share."""
+    try:
+        file.path.lstat()
+    except OSError:
+        return False
+    return True
 
 
 def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -6,6 +7,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from photoapp.care.backups import copy_files
 from tests.making import copy_faces
 from tests.product import Kindred
 from tests.samples import att_faces
@@ -113,6 +115,21 @@ def test_a_damaged_empty_or_other_library_never_replaces_the_backup(source, tmp_
     assert (backup / "library.sqlite3").read_bytes() == good
     wipe_a_page(backup / "library.sqlite3")
     assert "is damaged" in kindred.refusal("restore", backup)
+
+
+def test_a_ruined_upload_does_not_cost_its_good_copy(tmp_path):
+    uploads, backup = tmp_path / "uploads", tmp_path / "backup"
+    uploads.mkdir()
+    for name in ("ruined.jpg", "touched.jpg"):
+        (uploads / name).write_text("whole")
+    copy_files(uploads, backup / "uploads")
+
+    (uploads / "ruined.jpg").write_text("")
+    os.utime(uploads / "touched.jpg", (0, 0))
+    copy_files(uploads, backup / "uploads")
+
+    kept = {path.name: path.read_text() for path in backup.glob("replaced/*/*")}
+    assert kept == {"ruined.jpg": "whole"}
 
 
 def test_what_is_not_a_whole_backup_is_refused(source, kindred, tmp_path):

@@ -1,5 +1,7 @@
+import errno
 import os
 import shutil
+from pathlib import Path
 
 from photoapp.care import checkup
 from photoapp.people import answers
@@ -33,6 +35,19 @@ def test_it_names_missing_changed_and_decayed_files(kindred, tmp_path):
         "Damaged: 5.pgm: The file is empty.",
         "Damaged: 4.pgm: Its bytes changed, though its size and time did not.",
     ]
+
+
+def test_files_on_a_dead_share_are_not_changed(library, tmp_path, monkeypatch):
+    import_folder(copy_faces(tmp_path / "photos", people=[2]))
+
+    def fail(path, **_):
+        raise OSError(errno.ESTALE, "Stale file handle")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", fail)
+        patch.setattr(Path, "lstat", fail)
+        changed = checkup.changed_files()
+    assert changed == []
 
 
 def test_everything_derived_comes_back_from_the_decisions(library, tmp_path):
