@@ -17,6 +17,8 @@ from photoapp.errors import Refusal
 from photoapp.library.walking import BACKUP_MANIFEST
 
 DATABASE, MANIFEST, KEY, UPLOADS = "library.sqlite3", BACKUP_MANIFEST, "secret-key", "uploads"
+UNFINISHED = "arriving"
+"""Where uploads grow and then vanish from, also in the middle of a backup."""
 
 
 def back_up(folder: Path, *, with_uploads: bool = True) -> None:
@@ -69,6 +71,8 @@ def copy_files(source: Path, target: Path) -> None:
     """
     replaced = target.with_name("replaced") / f"{timezone.localtime():%Y-%m-%d-%H%M%S}"
     for path in sorted(source.rglob("*")):
+        if path.is_relative_to(source / UNFINISHED):
+            continue
         twin = target / path.relative_to(source)
         if path.is_file() and not (twin.exists() and _stamp(twin) == _stamp(path)):
             if twin.exists() and not filecmp.cmp(path, twin, shallow=False):

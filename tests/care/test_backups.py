@@ -7,7 +7,10 @@ from urllib.request import urlopen
 
 import pytest
 
+from photoapp.accounts.models import Member
 from photoapp.care.backups import copy_files
+from photoapp.uploads.places import uploads_home
+from photoapp.uploads.receiving import Upload
 from tests.making import copy_faces
 from tests.product import Kindred
 from tests.samples import att_faces
@@ -130,6 +133,16 @@ def test_a_ruined_upload_does_not_cost_its_good_copy(tmp_path):
 
     kept = {path.name: path.read_text() for path in backup.glob("replaced/*/*")}
     assert kept == {"ruined.jpg": "whole"}
+
+
+def test_unfinished_uploads_are_left_out(library, tmp_path):
+    half = Upload(Member(pk=1), "key", "a.jpg", size=8, modified_ns=0, private=False).partial
+    half.parent.mkdir(parents=True)
+    half.write_text("half")
+
+    copy_files(uploads_home(), tmp_path / "backup")
+
+    assert not (tmp_path / "backup").exists()
 
 
 def test_what_is_not_a_whole_backup_is_refused(source, kindred, tmp_path):
