@@ -15,6 +15,8 @@ atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ.update(KINDRED_HOME=_scratch, KINDRED_MODELS="builtin")
 # Tests start many processes, which would each compile the whole project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Tests run side by side, where math threads only wait for each other.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 os.environ.update(DATABASE_URL="", REDIS_URL="", KINDRED_URL="")
 if os.environ.get("KINDRED_TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = new_postgres_database()

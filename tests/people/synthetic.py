@@ -25,11 +25,11 @@ def add_faces(appearance, count, person=None, **fields):
     Recognition.objects.update_or_create(pk=1, defaults={"active": MODEL})
     calibration, chip = shipped(MODEL), io.BytesIO()
     Image.new("RGB", (112, 112), "grey").save(chip, "JPEG")
-    faces = []
+    faces, unwhitening = [], np.linalg.inv(calibration.whitening)
     for _ in range(count):
         noise = np.random.default_rng(10_000 + Face.objects.count()).normal(size=128)
         point = appearance / np.linalg.norm(appearance) + 0.06 * noise
-        vector = calibration.mean + point @ np.linalg.pinv(calibration.whitening)
+        vector = calibration.mean + point @ unwhitening
         described = {"model": MODEL, "quality": 0.9, "vector": vector.astype(np.float32).tobytes()}
         faces.append(make_face(person=person, **described | fields))
         Chip.objects.create(face=faces[-1], jpeg=chip.getvalue())

@@ -158,3 +158,14 @@ def test_picking_faces_rejects_the_others(as_member):
 
     assert people_of(faces) == [anna.pk, None]
     assert Face.objects.get(pk=ids[1]).rejected == [anna.pk]
+
+
+def test_a_tag_with_no_face_in_it_attracts_nobody():
+    joe, hoods = add_group(look(1), 3)
+    Face.objects.update(quality=0)
+    passers_by = add_faces(look(1), 2)
+
+    name(joe, hoods, "Joe")
+
+    assert people_of(passers_by) == [None, None]
+    assert Kind.SIFT not in [topic.kind for topic in topics()]

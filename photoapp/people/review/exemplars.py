@@ -32,7 +32,12 @@ def adjust_exemplars(people: Collection[int], just_answered: Collection[int]) ->
 
 def _choose(faces: QuerySet[Face], just_answered: Collection[int]) -> None:
     candidates = defaultdict(list)
-    rows = faces.exclude(REPEATED_TRACK).values_list("pk", "person", "confirmed", "exemplar")
+    # A tag on the back of a head has a vector, which resembles every other non-face.
+    rows = (
+        faces.exclude(REPEATED_TRACK)
+        .filter(quality__gt=0)
+        .values_list("pk", "person", "confirmed", "exemplar")
+    )
     for pk, person, confirmed, was in rows:
         rank = pk not in just_answered, not (was and confirmed), _shuffled(pk)
         candidates[person, confirmed].append((rank, pk, was))
