@@ -57,7 +57,7 @@ def in_place() -> str:
     """Attributes for a form whose result replaces the page's content without moving the view."""
     return mark_safe(
         'hx-boost="true" hx-target="#main" hx-select="#main" hx-select-oob="#toasts:innerHTML" '
-        'hx-swap="outerHTML show:none" hx-push-url="false" hx-sync="this:drop" hx-disinherit="*"'
+        'hx-swap="outerHTML show:none" hx-replace-url="true" hx-sync="this:drop" hx-disinherit="*"'
     )
 
 

@@ -230,3 +230,23 @@ def test_step_zoom_tag_and_watch_in_the_viewer(visitor):
     page.get_by_role("link", name="Back to the photos").click()
     expect(page.locator("[data-opens] a")).to_be_focused()
     visitor.sees(6, 5, 4, 3, 2, 1)
+
+
+def test_trash_and_archive_in_the_viewer_then_go_back(visitor):
+    page = visitor.open("/search/?q=2020")
+    page.locator(".tile").nth(1).click()
+    toasts = page.locator("#toasts")
+
+    visitor.press("Move to the trash")
+    expect(toasts).to_contain_text("Moved 1 photo")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("4 Jun 2020")
+    expect(page.locator(".face-boxes")).to_have_css("opacity", "0" if visitor.on_phone else "1")
+    visitor.press("Undo")
+    expect(toasts).to_contain_text("Restored 1 photo")
+    visitor.choose("Archive")
+    expect(toasts).to_contain_text("Archived 1 photo")
+    visitor.press("Undo")
+    expect(toasts).to_contain_text("Put 1 photo back")
+
+    page.go_back()
+    visitor.sees(6, 5, 4, 3, 2, 1)
