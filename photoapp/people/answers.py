@@ -27,6 +27,8 @@ class Answer:
     name: str = ""
     """With no `other`, the name of someone new."""
     born: date | None = None
+    unnamed: bool = False
+    """The page showed `person` without a name, which a relative may have given since."""
 
     @property
     def kept(self) -> list[Face]:
@@ -43,6 +45,7 @@ def name(entry: Entry, answer: Answer) -> str:
     entry.confirm(_ids(kept), group or person)
     entry.reject(_ids(answer.odd), group or person)
     if group:
+        _recognise(entry, group)
         entry.merge(group, person)
     return f"Named {_count(kept)} {person.name or answer.name}"
 
@@ -85,6 +88,9 @@ def split(entry: Entry, answer: Answer) -> str:
 
 def merge(entry: Entry, answer: Answer) -> str:
     first, second = (person.current for person in _pair(answer))
+    if answer.unnamed and first != second and first.name and second.name:
+        entry.dispute_edit(first, "name")
+        entry.dispute_edit(second, "name")
     for person in (first, second):
         theirs = [face for face in answer.kept if face.person_id == person.pk]
         entry.confirm(_ids(theirs), person)
@@ -116,8 +122,10 @@ def separate(entry: Entry, answer: Answer) -> str:
 
 
 def dismiss(entry: Entry, answer: Answer) -> str:
-    entry.dismiss(_ids(_some(answer.kept)))
-    return f"Marked {counted(len(answer.kept), 'crop')} as not a face"
+    """The marked ones are not faces. With none marked, none is."""
+    crops = _some(answer.odd or answer.faces)
+    entry.dismiss(_ids(crops))
+    return f"Marked {counted(len(crops), 'crop')} as not a face"
 
 
 def ignore(entry: Entry, answer: Answer) -> str:
@@ -137,10 +145,17 @@ def unsure(entry: Entry, answer: Answer) -> str:
 
 
 def describe(entry: Entry, answer: Answer) -> str:
+    """Set a name and a birth date. If the name means `other`, the two are one person."""
     person = _anchored(entry, answer.person, answer.portraits)
+    if answer.other:
+        summary = merge(entry, answer)
+        if answer.born and answer.born != person.born:
+            entry.edit(answer.other.current, born=answer.born)
+        return summary
     changes = []
     if answer.name != person.name:
         entry.edit(person, name=_typed_name(answer))
+        _recognise(entry, person)
         changes.append(f"renamed {_called(person)} to {answer.name}")
     if answer.born != person.born:
         entry.edit(person, born=answer.born)
@@ -204,10 +219,16 @@ def _anchored(
     return person
 
 
+def _recognise(entry: Entry, person: Person) -> None:
+    """Someone who is given a name is a stranger no longer."""
+    if person.ignored:
+        entry.edit(person, ignored=False)
+
+
 def _pair(answer: Answer) -> tuple[Person, Person]:
     if not answer.other:
         raise Refusal(
-            f"There is nobody called {answer.name}." if answer.name else "Choose a person."
+            f"There is nobody else called {answer.name}." if answer.name else "Choose a person."
         )
     if not answer.person or answer.person == answer.other:
         raise Refusal("Choose someone else.")
@@ -216,7 +237,7 @@ def _pair(answer: Answer) -> tuple[Person, Person]:
 
 def _still_stand_for(faces: Sequence[Face], group: Person | None) -> bool:
     """Whether what is said of these faces is said of their whole group, as it is by now."""
-    if group is None or group.name or group.ignored or group.merged_into_id:
+    if group is None or group.name or group.merged_into_id:
         return False
     theirs = [face for face in faces if face.person_id == group.pk]
     vouched_for = group.faces.filter(confirmed=True).exists()

@@ -19,7 +19,7 @@ GONE = "Some of that is no longer in the library, so nothing was changed."
 
 
 class Namesakes(Exception):
-    """A typed name fits several people."""
+    """A typed name leaves it open who is meant."""
 
     def __init__(self, people: list[Person]) -> None:
         self.people = people
@@ -50,6 +50,9 @@ class AnswerForm(forms.Form):
     name = forms.CharField(max_length=200, required=False)
     new = forms.BooleanField(required=False, help_text="Someone new, even if the name is taken.")
     born = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+    shown_name = forms.CharField(required=False)
+    shown_born = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+    unnamed = forms.BooleanField(required=False)
     photo = forms.ModelChoiceField(Photo.objects.none(), required=False, help_text="Add a face.")
     box = forms.CharField(required=False)
 
@@ -86,6 +89,15 @@ class AnswerForm(forms.Form):
             raise forms.ValidationError("Draw a larger box.")
         return x, y, min(w, 1 - x), min(h, 1 - y)
 
+    def clean(self) -> None:
+        """A field that was left as the page showed it keeps what a relative has put there since."""
+        data = self.cleaned_data
+        if self.errors or data["action"] != "describe" or not data["person"]:
+            return
+        for field in ("name", "born"):
+            if data[field] == data[f"shown_{field}"]:
+                data[field] = getattr(data["person"].current, field)
+
     def answer(self) -> Answer:
         """Call this inside the decision, because it may add the face that the answer is about."""
         data = self.cleaned_data
@@ -102,16 +114,19 @@ class AnswerForm(forms.Form):
             other=data["other"] or self._person_by_name(),
             name=data["name"],
             born=data["born"],
+            unnamed=data["unnamed"],
         )
 
     def _person_by_name(self) -> Person | None:
         data = self.cleaned_data
-        if data["new"] or data["action"] not in ("name", "move", "merge"):
+        action, person, key = data["action"], data["person"], fold(data["name"])
+        renaming = action == "describe" and person and person.current.name_key != key
+        if data["new"] or not (renaming or action in ("name", "move", "merge")):
             return None
-        people = self.people.named().filter(name_key=fold(data["name"]))
-        if data["action"] == "merge" and data["person"]:
-            people = people.exclude(pk=data["person"].pk)
-        if len(people) > 1:
+        people = self.people.named().filter(name_key=key)
+        if action == "merge" and person:
+            people = people.exclude(pk=person.pk)
+        if len(people) > 1 or (renaming and people):
             raise Namesakes(list(people))
         return people.first()
 

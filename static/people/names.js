@@ -2,6 +2,8 @@
 import { combobox } from "../combobox.js";
 import { on } from "../frame.js";
 
+const saveButton = (input) => [...input.form.elements].find((control) => control.name === "action");
+
 function setChoice(input, option) {
   const field = input.closest(".name-field");
   field.querySelector("[name=other]").value = option?.dataset.person ?? "";
@@ -15,8 +17,17 @@ combobox(
     input.value = option.dataset.name;
     setChoice(input, option);
     // A click, because htmx sends the name and value only of a button that was clicked.
-    [...input.form.elements].find((control) => control.name === "action").click();
+    saveButton(input).click();
   },
 );
+
+// The name cannot simply be `required`, because the form's other buttons need none. Sending it
+// empty would redraw the page, and lose the faces that were marked.
+on("click", "button[name=action]", (button, event) => {
+  const input = button.form.querySelector(".name-field [role=combobox]");
+  if (!input || input.value.trim() || button !== saveButton(input)) return;
+  event.preventDefault();
+  input.focus();
+});
 
 on("input", ".name-field [role=combobox]", (input) => setChoice(input, null));

@@ -86,6 +86,8 @@ def test_on_a_phone(served, tab):
     inspect(tab)
     expect(tab.get_by_role("button", name="Not sure")).to_be_in_viewport()
     tab.locator(".face label").last.click()
+    tab.get_by_role("button", name="Save").click()
+    expect(tab.get_by_role("combobox", name="Name")).to_be_focused()
     tab.get_by_role("combobox", name="Name").fill("Ben")
     tab.get_by_role("button", name="Save").click()
     told(tab, "Named 5 faces Ben")
@@ -100,6 +102,7 @@ def test_on_a_phone(served, tab):
     tab.get_by_role("combobox", name="Name").fill("Cai")
     tab.keyboard.press("Enter")
     expect(tab.get_by_text("Named 5 faces Ben")).to_be_visible()
+    assert tab.url == f"{url}/people/{ben}/faces/"
     tab.get_by_role("button", name="Use my new answer").click()
     told(tab, "Named 3 faces Cai")
 

@@ -1,7 +1,7 @@
 """Reclustering: new groups are computed aside, then swapped in by one transaction."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -54,7 +54,7 @@ def compute(run: Reclustering, progress: Progress) -> None:
         labels = clustering.cluster(
             snapshot.faces,
             snapshot.constraints,
-            method=run.method,
+            method=cast(clustering.Method, run.method),
             people=run.people,
             store=StoredEvidence(snapshot.ids),
             progress=progress,

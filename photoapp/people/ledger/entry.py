@@ -42,10 +42,9 @@ class Entry:
                     self._dispute(decision, face)
             self._dispute(standing.dismissed_by, face)
         if born := person.current.born:
-            birth = person.current.edits.filter(field="born", decision__undone=None).latest("pk")
             early = Face.objects.filter(pk__in=faces, confirmed=False, photo__taken__lt=born)
             for face in early.values_list("pk", flat=True):
-                self._dispute(birth.decision_id, face)
+                self.dispute_edit(person.current, "born", face)
         self._state(Kind.IS, [(face, person.pk) for face in faces])
 
     def reject(self, faces: Sequence[int], person: Person) -> None:
@@ -87,11 +86,12 @@ class Entry:
         self.decision.constraints.create(kind=Kind.APART, person=first, other=second)
 
     def unsure(self, faces: Sequence[int], person: Person | None, other: Person | None) -> None:
+        about: Sequence[int | None] = faces or [None]
         Constraint.objects.bulk_create(
             Constraint(
                 decision=self.decision, kind=Kind.UNSURE, face_id=face, person=person, other=other
             )
-            for face in [*faces] or [None]
+            for face in about
         )
 
     def edit(self, person: Person, **values: Any) -> None:
@@ -99,6 +99,11 @@ class Entry:
             Edit(decision=self.decision, person=person, field=field, value=value)
             for field, value in values.items()
         )
+
+    def dispute_edit(self, person: Person, field: str, face: int | None = None) -> None:
+        """Disagree with the decision that gave this field of the person its value."""
+        edit = person.edits.filter(field=field, decision__undone=None).latest("pk")
+        self._dispute(edit.decision_id, face)
 
     def _state(self, kind: str, pairs: Sequence[tuple[int, int | None]]) -> None:
         Constraint.objects.bulk_create(

@@ -20,7 +20,9 @@ def face_boxes(context: template.RequestContext, photo: Photo) -> dict[str, Any]
 @register.inclusion_tag("people/_people_in_photo.html", takes_context=True)
 def people_in_photo(context: template.RequestContext, photo: Photo) -> dict[str, Any]:
     request = context["request"]
-    return {"photo": photo, "faces": _faces_in(photo), "user": request.user, "request": request}
+    # In a crowd the row runs off the screen, so those who have a name come first.
+    faces = sorted(_faces_in(photo), key=lambda face: not (face.person and face.person.name))
+    return {"photo": photo, "faces": faces, "user": request.user, "request": request}
 
 
 def _faces_in(photo: Photo) -> list[Face]:

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.errors import Refusal
@@ -32,6 +33,7 @@ def answer(request: Request) -> HttpResponse:
         return _ask_back(
             request,
             "people/contradiction.html",
+            new_answer=entry.decision,
             decisions=decisions[:DISPUTES_SHOWN],
             more=max(len(clash.decision_ids) - DISPUTES_SHOWN, 0),
             faces=visible_faces(request.user).filter(pk__in=clash.face_ids)[:DISPUTES_SHOWN],
@@ -44,4 +46,6 @@ def answer(request: Request) -> HttpResponse:
 def _ask_back(request: Request, template: str, **context: object) -> HttpResponse:
     """A page that can send the same answer again, once the user has settled a doubt."""
     sent = [(field, value) for field, values in request.POST.lists() for value in values if value]
-    return render(request, template, {"sent": sent, "back": previous_page(request), **context})
+    page = render(request, template, {"sent": sent, "back": previous_page(request), **context})
+    # The address stays that of the page that asked, because this one cannot be reloaded.
+    return replace_url(page, False)

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from photoapp.library.models import Photo
@@ -69,7 +71,7 @@ def test_a_contradiction_shows_who_said_what_and_offers_to_overrule(as_member, a
         ("name", {"name": " "}, "Type a name first."),
         ("name", {"name": "A" * 201}, "at most 200 characters"),
         ("name", {"name": "Anna", "faces": 10**6}, "no longer in the library"),
-        ("merge", {"name": "Nobody"}, "There is nobody called Nobody."),
+        ("merge", {"name": "Nobody"}, "There is nobody else called Nobody."),
         ("describe", {"name": "Anna", "born": "2999-01-01"}, "between 1800 and today"),
         ("move", {"name": "Anna", "box": "nan,0,1,1"}, "inside the photo"),
     ],
@@ -134,3 +136,58 @@ def test_a_merged_persons_address_leads_to_whom_they_are_now(as_member):
     merged = Person.objects.get(merged_into__isnull=False)
 
     assert as_member.get(merged.get_absolute_url(), follow=True).context["person"].name == "Anna"
+
+
+def test_not_a_face_applies_to_the_marked_faces_alone(as_member):
+    group, faces = make_group()
+
+    post(as_member, "dismiss", person=group.pk, faces=[f.pk for f in faces], odd=faces[1].pk)
+
+    assert Face.objects.get(dismissed=True) == faces[1]
+
+
+def test_a_stale_rename_keeps_the_birth_date_that_a_relative_gave(as_member, as_admin):
+    name_group(as_member, "Ana")
+    page = {"person": Person.objects.get().pk, "name": "Ana", "shown_name": "Ana"}
+
+    post(as_admin, "describe", **page, born="1970-01-02")
+    post(as_member, "describe", **page | {"name": "Anna"})
+    assert Person.objects.values_list("name", "born").get() == ("Anna", date(1970, 1, 2))
+
+    post(as_admin, "describe", **page, shown_born="1970-01-02")
+    assert Person.objects.values_list("name", "born").get() == ("Anna", None)
+
+
+def test_a_stale_yes_does_not_merge_two_people_who_were_named_since(as_member, as_admin):
+    name_group(as_admin, "Anna")
+    name_group(as_admin, "Ben")
+    anna, ben = Person.objects.order_by("pk")
+
+    asked = post(as_member, "merge", person=anna.pk, other=ben.pk, unnamed="yes")
+
+    assert "Your new answer: <strong>Merged Anna into Ben" in asked.text
+    assert "Named 3 faces Anna" in asked.text
+    assert names() == [("Anna", 3), ("Ben", 3)]
+
+
+@pytest.mark.parametrize("action", ["name", "describe"])
+def test_naming_a_stranger_brings_back_all_their_faces(as_member, action):
+    group, faces = make_group()
+    say(answers.ignore, person=group, faces=faces)
+
+    post(as_member, action, person=group.pk, faces=faces[0].pk, name="Anna")
+
+    assert Person.objects.values_list("name", "size", "ignored").get() == ("Anna", 3, False)
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_renaming_to_a_name_in_use_asks_whether_to_merge(as_member, same):
+    name_group(as_member, "Anna")
+    name_group(as_member, "Ana")
+    anna, ana = Person.objects.order_by("pk")
+    rename = {"person": ana.pk, "name": "Anna"}
+
+    assert "already in the library" in post(as_member, "describe", **rename).text
+
+    post(as_member, "describe", **rename, **{"other": anna.pk} if same else {"new": "yes"})
+    assert names() == ([("Anna", 6)] if same else [("Anna", 3), ("Anna", 3)])
