@@ -150,7 +150,7 @@ def describe(entry: Entry, answer: Answer) -> str:
     if answer.other:
         summary = merge(entry, answer)
         if answer.born and answer.born != person.born:
-            entry.edit(answer.other.current, born=answer.born)
+            entry.set_birth(answer.other.current, answer.born)
         return summary
     changes = []
     if answer.name != person.name:
@@ -158,7 +158,7 @@ def describe(entry: Entry, answer: Answer) -> str:
         _recognise(entry, person)
         changes.append(f"renamed {_called(person)} to {answer.name}")
     if answer.born != person.born:
-        entry.edit(person, born=answer.born)
+        entry.set_birth(person, answer.born)
         changes.append(f"{'set' if answer.born else 'removed'} {answer.name}’s birth date")
     if not changes:
         raise Refusal("Nothing was changed.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -99,6 +100,13 @@ class Entry:
             Edit(decision=self.decision, person=person, field=field, value=value)
             for field, value in values.items()
         )
+
+    def set_birth(self, person: Person, born: date | None) -> None:
+        if born:
+            early = person.faces.filter(confirmed=True, photo__taken__lt=born)
+            for face, standing in standings(early.values_list("pk", flat=True)).items():
+                self._dispute(standing.confirmed_by, face)
+        self.edit(person, born=born)
 
     def dispute_edit(self, person: Person, field: str, face: int | None = None) -> None:
         """Disagree with the decision that gave this field of the person its value."""

@@ -191,3 +191,13 @@ def test_renaming_to_a_name_in_use_asks_whether_to_merge(as_member, same):
 
     post(as_member, "describe", **rename, **{"other": anna.pk} if same else {"new": "yes"})
     assert names() == ([("Anna", 6)] if same else [("Anna", 3), ("Anna", 3)])
+
+
+def test_a_birth_date_after_a_confirmed_photo_is_questioned(as_member):
+    name_group(as_member, "Anna")
+    anna = Person.objects.get()
+
+    asked = post(as_member, "describe", person=anna.pk, name="Anna", born=date.today())
+
+    assert "disagrees with an earlier answer" in asked.text
+    assert Person.objects.get().born is None
