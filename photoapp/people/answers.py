@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from photoapp.errors import Refusal
+from photoapp.people.access import family_faces
 from photoapp.people.ledger import Entry
 from photoapp.people.models import Face, Person
 from photoapp.templatetags.kindred import counted
@@ -44,10 +45,13 @@ def name(entry: Entry, answer: Answer) -> str:
         entry.edit(person, name=_typed_name(answer))
     entry.confirm(_ids(kept), group or person)
     entry.reject(_ids(answer.odd), group or person)
-    if group:
-        _recognise(entry, group)
-        entry.merge(group, person)
-    return f"Named {_count(kept)} {person.name or answer.name}"
+    summary = f"Named {_count(kept)} {person.name or answer.name}"
+    if not group:
+        return summary
+    _recognise(entry, group)
+    entry.merge(group, person)
+    rest = family_faces().filter(person=group, confirmed=False).exclude(pk__in=_ids(answer.faces))
+    return f"{summary}, and suggested {more:,} more" if (more := rest.count()) else summary
 
 
 def confirm(entry: Entry, answer: Answer) -> str:

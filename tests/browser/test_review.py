@@ -54,6 +54,7 @@ def confirmed(kindred, name):
 def test_by_keyboard_alone(served, tab):
     keys, name = tab.keyboard, tab.get_by_role("combobox", name="Name")
     expect(name).to_be_focused()
+    steps_back = tab.evaluate("history.length")
     keys.press("Escape")
     keys.press("2")
     keys.press("o")
@@ -77,6 +78,7 @@ def test_by_keyboard_alone(served, tab):
     keys.press("z")
     told(tab, "Undone")
     assert confirmed(served[0], "Zoë") == 5
+    assert tab.evaluate("history.length") == steps_back
 
 
 def test_on_a_phone(served, tab):

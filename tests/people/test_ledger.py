@@ -73,7 +73,9 @@ def test_the_first_of_two_merges_can_be_undone_alone():
 def test_a_contradiction_names_the_earlier_answer_and_can_be_overruled():
     (_, annas), (ben, _) = named("Anna"), named("Ben")
 
-    assert contradicted(answers.move, faces=annas[:1], other=ben) == ["Named 2 faces Anna"]
+    assert contradicted(answers.move, faces=annas[:1], other=ben) == [
+        "Named 2 faces Anna, and suggested 1 more"
+    ]
     overruling = say(answers.move, faces=annas[:1], other=ben, overrule=True)
     assert standing(annas) == ["Ben", "Anna", "Anna?"]
 

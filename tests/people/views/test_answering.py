@@ -201,3 +201,11 @@ def test_a_birth_date_after_a_confirmed_photo_is_questioned(as_member):
 
     assert "disagrees with an earlier answer" in asked.text
     assert Person.objects.get().born is None
+
+
+def test_naming_a_group_by_one_face_says_how_many_more_are_suggested(as_member):
+    group, faces = make_group()
+
+    told = post(as_member, "name", person=group.pk, faces=faces[0].pk, name="Anna").text
+
+    assert "Named 1 face Anna, and suggested 2 more." in told
