@@ -31,7 +31,9 @@ def visible_photos(member: Member) -> QuerySet[Photo]:
 
 
 def trashed_photos(member: Member) -> QuerySet[Photo]:
-    """The photos that the member would see if they were restored."""
+    """The photos that the member would see if they were restored. A viewer has no trash."""
+    if not member.can_edit:
+        return Photo.objects.none()
     return Photo.objects.filter(_open_to(member, ""), trashed__isnull=False)
 
 

@@ -115,6 +115,8 @@ def test_upload_through_a_broken_connection_then_show_the_family(page, server, w
 
 
 def test_share_a_person_behind_a_password_then_revoke_the_link(page, server, width):
+    page.goto(f"{server.url}/people/")
+    expect(page.locator(".people a").first).to_be_visible(**PATIENTLY)
     page.goto(f"{server.url}/review/")
     if width == WIDTHS[0]:
         page.get_by_role("combobox", name="Name").fill("Zoë")

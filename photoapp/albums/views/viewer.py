@@ -49,7 +49,4 @@ def download(request: Request, photo_id: int) -> FileResponse:
 
 
 def _find(photo_id: int, member: Member) -> Photo:
-    photos = visible_photos(member)
-    return get_object_or_404(
-        photos | trashed_photos(member) if member.can_edit else photos, pk=photo_id
-    )
+    return get_object_or_404(visible_photos(member) | trashed_photos(member), pk=photo_id)

@@ -7,6 +7,7 @@ from benchmarks.made_up_library import build_library
 from benchmarks.page_timing import addresses, visit
 from photoapp.albums import grid
 from photoapp.albums.templatetags.photos import SHAPES
+from photoapp.library.access import trashed_photos
 from photoapp.people import answers
 from photoapp.uploads.places import root_for
 from tests.albums.browsing import make_album, make_person, make_photos, read, tiles
@@ -130,6 +131,7 @@ def test_a_viewer_is_not_shown_the_trash(as_viewer):
     for address in ("/albums/trash/", "/photos/more/?in=trash"):
         assert as_viewer.get(address).status_code == 403
     assert as_viewer.get(f"{photo.get_absolute_url()}?in=").status_code == 404
+    assert not trashed_photos(as_viewer.user)
     assert "Trash" not in as_viewer.get("/albums/").text
 
 
