@@ -36,6 +36,12 @@ def clock(seconds: float | None) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
+@register.filter
+def running_time(seconds: float | None) -> str:
+    """As `clock`, except that a clip of under a second does not look empty."""
+    return clock(seconds and max(seconds, 1))
+
+
 @register.inclusion_tag("videos/_player.html")
 def player(photo: Photo, address: str = "", poster: str = "") -> dict[str, Any]:
     """A video's player, or the button that plays a Live Photo. Nothing for other photos.

@@ -141,3 +141,9 @@ def test_folders_of_uploads_are_called_after_their_member(as_member):
         read(as_member, f"/albums/folders/{root.pk}/").xpath("string(//h1)") for root in roots
     ]
     assert titles == ["Uncle’s uploads", "Uncle’s private uploads"]
+
+
+@pytest.mark.parametrize(("seconds", "shown"), [(0.4, "0:01"), (75.5, "1:15")])
+def test_a_videos_tile_gives_its_length(as_viewer, seconds, shown):
+    make_photo(kind="video", duration=seconds)
+    assert read(as_viewer, "/").xpath("normalize-space(//*[@class='marks'])") == shown
