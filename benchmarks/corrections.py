@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
 
 from clustering.types import NOBODY, Ints
 
@@ -17,29 +18,32 @@ def corrections_needed(truth: Ints, groups: Ints, target: float) -> int:
         np.unique(truth, return_inverse=True)[1],
         np.unique(alone, return_inverse=True)[1],
     )
-    table = np.zeros((people.max() + 1, labels.max() + 1))
+    # With a spare empty group for each person, in case theirs is mostly someone else.
+    table = np.zeros((people.max() + 1, labels.max() + people.max() + 2))
     np.add.at(table, (people, labels), 1)
+    others = table.sum(axis=0) - table
+    homes = linear_sum_assignment(table - 1e-3 * others, maximize=True)[1]
     steps = 0
     while _bcubed_f(table) < min(target, 1 - 1e-9):
-        # An empty group is always at hand, for a face that has nowhere else to go.
-        table = np.pad(table[:, table.any(axis=0)], ((0, 0), (0, 1)))
-        table = max(_corrections(table), key=_bcubed_f)
+        table = max(_corrections(table, homes), key=_bcubed_f)
         steps += 1
     return steps
 
 
-def _corrections(table: Table) -> Iterator[Table]:
-    """Each person's faces go, singly or with their group, to that person's main group or alone."""
-    empty = table.shape[1] - 1
-    for person, counts in enumerate(table):
-        homes = [*np.argsort(-(counts**2) / table.sum(axis=0).clip(1))[:2], empty]
-        for group in np.flatnonzero(counts):
-            for home in set(homes) - {group}:
-                moved, merged = table.copy(), table.copy()
-                moved[person, [group, home]] += -1, 1
-                merged[:, home] += merged[:, group]
-                merged[:, group] = 0
-                yield from (moved, merged)
+def _corrections(table: Table, homes: Ints) -> Iterator[Table]:
+    """A person's stray faces go to their main group: singly, or with a group that is nobody's."""
+    for person, group in zip(*table.nonzero(), strict=True):
+        home = homes[person]
+        if group == home:
+            continue
+        moved = table.copy()
+        moved[person, [group, home]] += -1, 1
+        yield moved
+        if group not in homes:
+            merged = table.copy()
+            merged[:, home] += merged[:, group]
+            merged[:, group] = 0
+            yield merged
 
 
 def _bcubed_f(table: Table) -> float:

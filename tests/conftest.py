@@ -18,6 +18,17 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(items):
+    """A PostgreSQL run leaves out what is about pixels or scripts, and not about the database."""
+    if os.environ.get("KINDRED_TEST_DATABASE") == "postgresql":
+        items[:] = [
+            item
+            for item in items
+            if {"db", "kindred"} & set(item.fixturenames)
+            and ("browser" not in item.fixturenames or item.path.name == "test_first_run.py")
+        ]
+
+
 @pytest.fixture
 def library(db, settings, tmp_path):
     """An empty library in this process, with a home of its own."""

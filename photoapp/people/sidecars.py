@@ -10,7 +10,7 @@ from photoapp.library.media.tags import Region
 from photoapp.library.media.writing import write_names
 from photoapp.library.models import File, Folder, Photo
 from photoapp.library.originals import read_original
-from photoapp.library.scanning import scan_folder
+from photoapp.library.scanning import UNPLUGGED, scan_folder
 from photoapp.people.models import Constraint, Face
 
 
@@ -20,6 +20,8 @@ def write_sidecars(progress: Progress, folder_id: int) -> int:
         return 0
     # What another program has written since the last scan must be read before it is replaced.
     scan_folder(folder, progress)
+    if folder.problem == UNPLUGGED:
+        raise Refusal(f"Names were not written to {folder}. {UNPLUGGED}")
     spoken_of = _statements().values("face__photo")
     files = folder.files.filter(status=File.Status.OK, photo__kind="photo", photo__in=spoken_of)
     ids = list(files.order_by("directory", "name").values_list("pk", flat=True))

@@ -143,6 +143,11 @@ def test_one_runs_at_a_time(muddle):
         runs.request_run()
 
 
+def test_more_people_than_faces_is_refused(muddle):
+    with pytest.raises(Refusal, match="500 people among 17 faces"):
+        runs.request_run(method="ncut", people=500)
+
+
 def test_a_method_that_needs_all_pairs_refuses_a_large_job_at_once(muddle, as_admin, monkeypatch):
     monkeypatch.setitem(clustering.pipeline.MOST_FACES, "vlm", 10)
 

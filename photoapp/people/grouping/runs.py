@@ -33,9 +33,11 @@ def request_run(**choices: Any) -> Reclustering:
     if Reclustering.objects.filter(job__in=Job.objects.unfinished()).exists():
         raise Refusal("A reclustering is already running. Wait for it, or cancel it.")
     run = Reclustering(**choices)
-    faces = comparable_faces().filter(**_scope(run))
+    faces = comparable_faces().filter(**_scope(run)).count()
+    if run.people and run.people > faces:
+        raise Refusal(f"There cannot be {run.people:,} people among {faces:,} faces.")
     try:
-        clustering.check_size(run.method, faces.count())
+        clustering.check_size(run.method, faces)
     except clustering.TooManyFaces as error:
         raise Refusal(error) from error
     run.save()
