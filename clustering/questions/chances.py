@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from clustering.space import pair_odds
 from clustering.types import Floats, Ints, Mask
@@ -74,4 +74,4 @@ def chances(odds: Floats, sizes: Ints, strangers: int) -> Floats:
     """
     known = odds * SHARPNESS + np.log(sizes.clip(1), dtype=np.float32)
     unknown = np.full((len(odds), 1), np.log(1 + strangers + NEWCOMERS * sizes.sum()), np.float32)
-    return softmax(np.hstack([known, unknown]), axis=1)[:, :-1]
+    return scipy.special.softmax(np.hstack([known, unknown]), axis=1)[:, :-1]

@@ -1,7 +1,7 @@
 """Which person to ask about, and which faces to show."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
+import scipy  # Its parts load on first use, which keeps every command quick to start.
 
 from clustering.space import pair_odds
 from clustering.types import NOBODY, Floats, Ints, Mask
@@ -42,6 +42,7 @@ def alike_sets(points: Floats, model: str) -> list[list[int]]:
         return []
     odds = pair_odds(points @ points.T, model)[np.triu_indices(len(points), 1)]
     ceiling = max(float(odds.max()), CLEARLY_ALIKE)
-    labels = fcluster(linkage(ceiling - odds, "average"), ceiling - CLEARLY_ALIKE, "distance")
+    tree = scipy.cluster.hierarchy.linkage(ceiling - odds, "average")
+    labels = scipy.cluster.hierarchy.fcluster(tree, ceiling - CLEARLY_ALIKE, "distance")
     sets = (np.flatnonzero(labels == label).tolist() for label in np.unique(labels))
     return [rows for rows in sets if len(rows) > 1]

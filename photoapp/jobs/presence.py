@@ -4,6 +4,7 @@ A process holds a lock on a file of its own for as long as it lives. The operati
 the lock however the process ends, so abandoned work is known at once, with no timeout to tune.
 """
 
+import os
 import uuid
 from pathlib import Path
 
@@ -26,8 +27,8 @@ def _hold(path: Path) -> str:
 
 
 def identity() -> str:
-    """The name under which this process claims work."""
-    return _hold(_folder() / _NAME)
+    """The name under which this process claims work. A forked child has its own."""
+    return _hold(_folder() / f"{_NAME[:24]}{os.getpid():08x}")
 
 
 def is_alive(name: str) -> bool:
