@@ -51,10 +51,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         photos = fill(Path(scratch, "photos"), options.photos, options.count)
         kindred = Kindred(Path(scratch, "home"), KINDRED_MODELS=str(models))
-        conventional = [sys.executable, "-m", "benchmarks.conventional", photos, models, scratch]
+        conventional: list[str | Path] = [sys.executable, "-m", "benchmarks.conventional"]
         one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         results = {
-            "Conventional": watch(conventional, one_thread),
+            "Conventional": watch([*conventional, photos, models, scratch], one_thread),
             "`scan`": watch([*kindred.command, "scan", photos], kindred.env),
         }
     baseline = results["Conventional"][1]

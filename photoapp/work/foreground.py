@@ -1,11 +1,16 @@
 """Running work to its end in a terminal, with a progress bar."""
 
 import math
-import multiprocessing
 import os
+import sys
 import time
+from collections.abc import Callable
+from functools import cache
+from multiprocessing import get_context
 from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 
+from django.db import connections
 from tqdm import tqdm
 
 from photoapp.errors import Refusal
@@ -15,7 +20,7 @@ from photoapp.library import backlog
 from photoapp.work.kinds import WORK
 from photoapp.work.processes import cores, import_until_done, use_one_math_thread
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.5
 
 
 class Bar:
@@ -59,13 +64,16 @@ def run_job(job: Job) -> None:
         raise Refusal(job.error or "It was cancelled.")
 
 
-def run_import() -> None:
-    """Import every waiting file on all cores, replacing any process that a file kills."""
+def run_import(meanwhile: Callable[[], object] = lambda: None) -> None:
+    """Import every waiting file on all cores, replacing any process that a file kills.
+
+    `meanwhile` is called once, when the first photos are in.
+    """
     backlog.requeue_abandoned(blame=False)
     use_one_math_thread()
-    spawn = multiprocessing.get_context("spawn")
     bar = Bar()
-    importers: list[multiprocessing.context.SpawnProcess] = []
+    importers: list[BaseProcess] = []
+    meanwhile = cache(meanwhile)
     try:
         while job := backlog.track_import():
             bar(job.stage, job.done, job.total)
@@ -75,10 +83,20 @@ def run_import() -> None:
             backlog.requeue_abandoned(blame=True)
             unclaimed = backlog.waiting().filter(worker="")[: cores() * backlog.BATCH_SIZE].count()
             for _ in range(math.ceil(unclaimed / backlog.BATCH_SIZE) - len(importers)):
-                importers.append(spawn.Process(target=import_until_done, daemon=True))
-                importers[-1].start()
+                importers.append(_start_importer())
+            if job.done:
+                meanwhile()
             wait([importer.sentinel for importer in importers], POLL_SECONDS)
     finally:
         bar.close()
         for importer in importers:
             importer.kill()
+
+
+def _start_importer() -> BaseProcess:
+    """Forking saves a second of loading. It is safe on Linux, because importers never use faiss."""
+    context = get_context("fork") if sys.platform == "linux" else get_context("spawn")
+    connections.close_all()  # No two processes may share one.
+    importer = context.Process(target=import_until_done, daemon=True)
+    importer.start()
+    return importer

@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+from threadpoolctl import threadpool_limits
+
 from photoapp.cli import start_django
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ def import_until_done() -> None:
     parent = os.getppid()
     try:
         start_django()
+        threadpool_limits(1)  # A forked process has its parent's, whatever the environment says.
         from photoapp.work.importing import import_batch
 
         while os.getppid() == parent and import_batch(cores()):

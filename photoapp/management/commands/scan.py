@@ -1,7 +1,9 @@
 from argparse import ArgumentParser
+from importlib import import_module
 from typing import Any
 
-from photoapp.albums.indexing import INDEX_JOB
+from photoapp.albums.indexing import INDEX_JOB, unindexed
+from photoapp.albums.places import atlas
 from photoapp.errors import Refusal
 from photoapp.jobs.queue import enqueue
 from photoapp.library.folders import add_folder, checked
@@ -31,7 +33,7 @@ class Command(LibraryCommand):
         scanned = Folder.objects.filter(pk__in=ids) if ids else Folder.objects.all()
         for folder in scanned.all():
             run_job(enqueue(SCAN_JOB, folder_id=folder.pk))
-        run_import()
+        run_import(meanwhile=_load_for_later)
         run_job(enqueue(SEARCH_JOB, retry=True))
         # The search of videos gives way whenever a running server finds new photos.
         while unsearched().exists():
@@ -46,3 +48,10 @@ class Command(LibraryCommand):
             what = "all of " if file.status == File.Status.OK else ""
             self.stderr.write(f"Could not read {what}{file}: {file.reason}")
         self.stdout.write(describe_library())
+
+
+def _load_for_later() -> None:
+    """The last steps use one core, so their libraries and tables load while all cores work."""
+    import_module("clustering.methods.auto")
+    if unindexed().exclude(lat=None).exists():
+        atlas()
