@@ -90,6 +90,16 @@ def test_a_crowd_of_small_faces(sface):
     assert faces[0].quality < faces[1].quality
 
 
+@pytest.mark.parametrize("turns", [0, 1])
+def test_a_small_face_leads_to_smaller_ones_beside_it(sface, turns):
+    row = [(1, 750, 1000, 1.6), (3, 1100, 1020, 0.9), (5, 1450, 1020, 0.5)]
+    picture = scene((1, 200, 200, 4), *row)
+
+    faces = sface.find(np.ascontiguousarray(np.rot90(picture, -turns)))
+
+    assert len(faces) == 4
+
+
 def test_large_crops_do_not_alias():
     stripes = np.zeros((1000, 1000, 3), np.uint8)
     stripes[::2] = 255
