@@ -24,7 +24,9 @@ def test_set_up_import_name_and_recluster(kindred, page, tmp_path, broker, reque
 
         page.goto(f"{server.url}/admin/grouping/")
         page.get_by_role("button", name="Recluster now").click()
-        expect(page.get_by_role("heading", level=1)).to_contain_text("applied", **PATIENTLY)
+        expect(page.get_by_role("heading", level=1)).to_contain_text(
+            "nothing to change", **PATIENTLY
+        )
 
         page.get_by_role("link", name="People").click()
         page.get_by_role("link", name="Zoë 6 photos").click()
