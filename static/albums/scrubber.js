@@ -35,6 +35,8 @@ function build() {
 }
 
 function show(index, offset) {
+  // The strip is on the page a moment before its months are read.
+  if (!months.length) return;
   current = Math.min(Math.max(index, 0), months.length - 1);
   const month = months[current];
   handle().style.top = `${(offset ?? month.offset) * 100}%`;

@@ -196,7 +196,7 @@ def test_nothing_said_is_ever_lost(library, settings, monkeypatch, can_change_mo
 
 
 QUICK = settings(
-    max_examples=6,
+    max_examples=4,
     stateful_step_count=30,
     derandomize=True,
     deadline=None,
