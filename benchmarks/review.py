@@ -1,6 +1,7 @@
 """On synthetic faces: `recluster` end to end, then the wait for each next question."""
 
 import argparse
+import gc
 import subprocess
 import sys
 import time
@@ -36,6 +37,7 @@ def answer_waits(labels: Labels) -> list[float]:
     waits: list[float] = []
     client.force_login(Member.objects.create(username="Mum"))
     client.get("/review/")
+    gc.freeze()  # Or collections would walk the labels, which a server does not hold.
     while len(waits) < ANSWERS and (question := relative.choose(set())):
         action, answer = relative.respond(question)
         fields = {

@@ -49,6 +49,8 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
     A face stays if it is confirmed, is no longer where the move found it, or is known not to be
     the other person.
     """
+    if not (moves := list(moves)):
+        return []
     merged = merges()
     born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
     made: list[Move] = []

@@ -100,4 +100,4 @@ def _release_unborn(people: set[int]) -> list[Move]:
     for person in Person.objects.filter(pk__in=people, born__isnull=False):
         too_early = person.faces.filter(confirmed=False, photo__taken__lt=person.born)
         moves += [Move(pk, person.pk, NOBODY) for pk in too_early.values_list("pk", flat=True)]
-    return move_suggestions(moves) if moves else []
+    return move_suggestions(moves)

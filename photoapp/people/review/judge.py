@@ -17,7 +17,7 @@ from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Face, Person, Recognition
 from photoapp.people.review.exemplars import MOST
 
-CORE_EXEMPLARS = 3000
+CORE_EXEMPLARS = 2500
 """Faces are weighed against their own group and against the main people, up to this many faces."""
 
 
@@ -95,6 +95,8 @@ class Judge:
 
     @staticmethod
     def _exemplars(people: Collection[int]) -> list[tuple[int, int, bool, bytes | memoryview]]:
+        if not people:
+            return []
         exemplars = comparable_faces().filter(exemplar=True)
         columns = "person", "pk", "confirmed", "vector"
         return [

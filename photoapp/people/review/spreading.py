@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 
 from clustering import questions
 from photoapp.jobs.queue import enqueue
@@ -28,10 +28,12 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     """
     about = decision.constraints.filter(face__isnull=False).values("face")
     answered = comparable_faces().filter(pk__in=about)
-    moves = _group_strays(answered.filter(person=None)) if attract else []
+    owners = dict(answered.values_list("pk", "person"))
+    strays = [face for face, person in owners.items() if person is None]
+    moves = _group_strays(strays) if attract and len(strays) > 1 else []
     people = people | people_in(moves)
     refresh_people(people)
-    adjust_exemplars(people, set(answered.values_list("pk", flat=True)))
+    adjust_exemplars(people, owners)
 
     judge = Judge()
     nearest = _nearest(answered, people)
@@ -39,9 +41,11 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     drawn = move_suggestions(findings.moves)
     refresh_people(people_in(drawn))
     findings.save_questions()
-    weigh_groups(judge, _likeliest_groups(people), known.settled_pairs()).save_questions()
+    reaches_further = len(nearest) == FACES_AT_ONCE
+    if groups := _likeliest_groups(people, others_too=not reaches_further):
+        weigh_groups(judge, groups, known.settled_pairs()).save_questions()
 
-    if len(nearest) == FACES_AT_ONCE:
+    if reaches_further:
         Person.objects.filter(pk__in=people).update(unsettled_by=decision if attract else None)
         enqueue(SURVEY_JOB)
     return moves + drawn
@@ -56,11 +60,10 @@ def exemplars_of(people: Collection[int]) -> list[Row]:
     return read(comparable_faces().filter(exemplar=True, person__in=people).order_by("person"))
 
 
-def _group_strays(strays: QuerySet[Face]) -> list[Move]:
+def _group_strays(strays: list[int]) -> list[Move]:
     """Rejected faces that are alike become a new group, which then draws in others like them."""
-    rows = list(strays.values_list("pk", "photo", "model", "vector")[:FACES_AT_ONCE])
-    if len(rows) < 2:
-        return []
+    few = Face.objects.filter(pk__in=strays[:FACES_AT_ONCE])
+    rows = few.values_list("pk", "photo", "model", "vector")
     faces, photos, models, vectors = zip(*rows, strict=True)
     sets = questions.alike_sets(points_of(vectors, models[0]), models[0])
     moves = [
@@ -86,7 +89,10 @@ def _nearest(answered: QuerySet[Face], people: set[int]) -> list[Row]:
     return read(Face.objects.filter(pk__in=list(nearest)[:FACES_AT_ONCE]).order_by("pk"))
 
 
-def _likeliest_groups(people: set[int]) -> list[Row]:
-    concern = Case(When(pk__in=people, then=0), When(match__in=people, then=1), default=2)
-    groups = open_groups().order_by(concern, "-size", "pk")[:GROUPS_AT_ONCE]
-    return exemplars_of(list(groups.values_list("pk", flat=True)))
+def _likeliest_groups(people: set[int], *, others_too: bool) -> list[Row]:
+    """The exemplars of the open groups that the answer concerns, and then of the largest."""
+    concerned = Q(pk__in=people) | Q(match__in=people)
+    groups = open_groups() if others_too else open_groups().filter(concerned)
+    ranked = groups.order_by(Case(When(concerned, then=0), default=1), "-size", "pk")
+    ids = list(ranked.values_list("pk", flat=True)[:GROUPS_AT_ONCE])
+    return exemplars_of(ids) if ids else []
