@@ -80,6 +80,7 @@ def test_a_name_spreads_to_loose_faces_but_not_within_one_photo():
 @pytest.mark.parametrize("at_once", [300, 3])
 def test_rejecting_a_siblings_faces_takes_the_rest_of_hers_along(monkeypatch, at_once):
     monkeypatch.setattr(spreading, "FACES_AT_ONCE", at_once)
+    monkeypatch.setattr(spreading, "NEAREST", at_once)
     anna, annas = add_group(look(1), 20)
     sisters = add_faces(look(2, {1: 0.4}), 12, anna)
     name(anna, annas[:6], "Anna")

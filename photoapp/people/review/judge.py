@@ -56,14 +56,13 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self) -> None:
+    def __init__(self, room: int = CORE_EXEMPLARS) -> None:
         self.model = Recognition.get().active
         self.strangers = Face.objects.filter(person=None, confirmed=False).count()
         self.born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
         present = Person.objects.filter(size__gt=0)
         main = present.order_by(Case(When(name="", then=1), default=0), "-size", "pk")
         self.core_sizes: dict[int, int] = {}
-        room = CORE_EXEMPLARS
         for person, size in main.values_list("pk", "size")[:room]:
             if room > 0:
                 self.core_sizes[person] = size

@@ -18,6 +18,9 @@ from photoapp.people.summaries import refresh_people
 
 SURVEY_JOB = "survey"
 FACES_AT_ONCE = 300
+"""With no more unconfirmed faces than this, all are weighed at once."""
+NEAREST = 100
+EXEMPLARS_AT_ONCE = 1000
 GROUPS_AT_ONCE = 8
 
 
@@ -35,13 +38,17 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     refresh_people(people)
     adjust_exemplars(people, owners)
 
-    judge = Judge()
-    nearest = _nearest(answered, people)
+    judge, unconfirmed = Judge(EXEMPLARS_AT_ONCE), comparable_faces().filter(confirmed=False)
+    reaches_further = unconfirmed[FACES_AT_ONCE:].exists()
+    nearest = (
+        _nearest(unconfirmed, answered, people)
+        if reaches_further
+        else read(unconfirmed.order_by("pk"))
+    )
     findings = weigh_faces(judge, nearest, people if attract else (), known.unsure())
     drawn = move_suggestions(findings.moves)
     refresh_people(people_in(drawn))
     findings.save_questions()
-    reaches_further = len(nearest) == FACES_AT_ONCE
     if groups := _likeliest_groups(people, others_too=not reaches_further):
         weigh_groups(judge, groups, known.settled_pairs()).save_questions()
 
@@ -75,18 +82,14 @@ def _group_strays(strays: list[int]) -> list[Move]:
     return move_suggestions(found_groups(moves))
 
 
-def _nearest(answered: QuerySet[Face], people: set[int]) -> list[Row]:
-    """The unconfirmed faces that the answer is likeliest to change, the likeliest first."""
-    unconfirmed = comparable_faces().filter(confirmed=False)
-    nearest: dict[int, None] = {}
-    for faces in (
-        unconfirmed.filter(photo__in=answered.values("photo")),
-        unconfirmed.filter(guess__in=people).order_by("-doubt"),
-        unconfirmed.order_by("-doubt"),
-    ):
-        if len(nearest) < FACES_AT_ONCE:
-            nearest |= dict.fromkeys(faces.values_list("pk", flat=True)[:FACES_AT_ONCE])
-    return read(Face.objects.filter(pk__in=list(nearest)[:FACES_AT_ONCE]).order_by("pk"))
+def _nearest(unconfirmed: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> list[Row]:
+    """What the answer is likeliest to change: the faces beside it, and its people's doubts."""
+    beside = unconfirmed.filter(photo__in=answered.values("photo"))
+    doubtful = unconfirmed.filter(guess__in=people).order_by("-doubt")
+    ids = [
+        pk for faces in (beside, doubtful) for pk in faces.values_list("pk", flat=True)[:NEAREST]
+    ]
+    return read(Face.objects.filter(pk__in=ids).order_by("pk"))
 
 
 def _likeliest_groups(people: set[int], *, others_too: bool) -> list[Row]:
