@@ -170,3 +170,11 @@ def test_a_tag_with_no_face_in_it_attracts_nobody():
 
     assert people_of(passers_by) == [None, None]
     assert Kind.SIFT not in [topic.kind for topic in topics()]
+
+
+def test_two_groups_that_match_each_other_are_one_question():
+    add_group(look(1), 4)
+    add_group(look(1), 4)
+    settle()
+
+    assert [topic.kind for topic in topics()].count(Kind.MATCH) == 1

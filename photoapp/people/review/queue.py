@@ -120,7 +120,8 @@ def _matches() -> Iterator[Topic]:
     likely = open_groups().filter(match__size__gt=0, match__ignored=False, match__hidden=False)
     rows = likely.order_by("-match_gain", "pk").values_list("pk", "match", "match_gain")
     for person, other, gain in rows[:LOOK_AHEAD]:
-        if frozenset((person, other)) not in settled:
+        if (pair := frozenset((person, other))) not in settled:
+            settled.add(pair)  # Two groups are often each other's match.
             yield Topic(gain, Kind.MATCH, person, other)
 
 
