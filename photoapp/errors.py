@@ -7,7 +7,10 @@ class Refusal(Exception):
     """Kindred cannot do what was asked. The message is one plain line that says why."""
 
 
+def is_disk_full(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
 def will_pass(error: BaseException) -> bool:
     """Whether the machine is at fault and not the work: a full disk, or a database that is away."""
-    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return is_full or isinstance(error, OperationalError | InterfaceError)
+    return is_disk_full(error) or isinstance(error, OperationalError | InterfaceError)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from photoapp.accounts.models import Member
-from photoapp.errors import Refusal
+from photoapp.errors import Refusal, is_disk_full
 from photoapp.library.media.kinds import is_media
 from photoapp.uploads.places import uploads_home
 from photoapp.uploads.storing import Stored, store
@@ -55,8 +55,8 @@ def receive(upload: Upload, offset: int, piece: bytes) -> Stored | int:
     except OSError as error:
         with suppress(OSError):
             upload.partial.unlink()
-        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        raise Refusal(DISK_FULL if is_full else f"It was not saved: {error.strerror}.") from error
+        reason = DISK_FULL if is_disk_full(error) else f"It was not saved: {error.strerror}."
+        raise Refusal(reason) from error
 
 
 def _check(upload: Upload, end: int) -> None:
