@@ -31,7 +31,7 @@ def open_container(path: Path, offset: int = 0) -> Iterator[InputContainer]:
     options = {"format_whitelist": FORMATS, "protocol_whitelist": "file,subfile"}
     options["fflags"] = "-genpts"  # Invented times differ with where the reading began.
     try:
-        container = av.open(address, container_options=options, metadata_errors="replace")
+        container = av.open(address, container_options=options)
     except OSError:
         raise
     except av.FFmpegError:
