@@ -152,10 +152,10 @@ def _draw(frame: Picture, who: Appearance, seconds: float, eye: int) -> None:
 def write(path: Path, frames: Iterable[Picture], **x264: str) -> Path:
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", RATE, {"preset": "ultrafast"} | x264)
-        stream.codec_context.thread_count = 1
+        stream.cctx.thread_count = 1
         for frame in frames:
-            if not stream.codec_context.is_open:
-                stream.height, stream.width = frame.shape[:2]
+            if not stream.cctx.is_open:
+                stream.cctx.height, stream.cctx.width = frame.shape[:2]
             container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
         container.mux(stream.encode(None))
     return path

@@ -66,7 +66,7 @@ def measure(folder: Path) -> dict[str, str]:
 
     def decode_a_minute() -> None:
         with av.open(folder / "looped.mp4") as container:
-            container.streams.video[0].codec_context.thread_count = 1
+            container.streams.video[0].cctx.thread_count = 1
             for frame in container.decode(video=0):
                 if frame.time >= 60:
                     break

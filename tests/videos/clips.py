@@ -23,9 +23,9 @@ def write(path, frames, codec="libx264", *, sound=None, tags=None, prepare=None,
     with av.open(f"file:{path}", "w", **options) as container:
         container.metadata.update(tags or {})
         stream = container.add_stream(codec, RATE)
-        stream.height, stream.width = frames[0].shape[:2]
-        stream.gop_size = RATE
-        stream.options = {
+        stream.cctx.height, stream.cctx.width = frames[0].shape[:2]
+        stream.cctx.gop_size = RATE
+        stream.cctx.options = {
             "libx264": {"preset": "veryfast", "crf": "16"},
             "libx265": {"preset": "ultrafast", "x265-params": "log-level=none"},
             "libvpx-vp9": {"deadline": "realtime"},

@@ -108,7 +108,7 @@ def test_apples_date_outranks_the_containers_and_no_tag_reaches_the_copy(tmp_pat
 @pytest.mark.parametrize(("transfer", "paper_white"), [(16, 0.58), (18, 0.75)])
 def test_hdr_keeps_its_white_bright_and_its_highlights_apart(tmp_path, transfer, paper_white):
     def make_hdr(stream):
-        stream.pix_fmt, stream.codec_context.color_trc = "yuv420p10le", transfer
+        stream.cctx.pix_fmt, stream.cctx.color_trc = "yuv420p10le", transfer
 
     steps = np.repeat(np.array([0, paper_white, 1]) * 255, 32).astype(np.uint8)
     path = write(tmp_path / "hdr.mkv", [np.tile(steps[:, None], (32, 1, 3))] * 2, prepare=make_hdr)
@@ -119,7 +119,7 @@ def test_hdr_keeps_its_white_bright_and_its_highlights_apart(tmp_path, transfer,
 
 def test_pixels_that_are_not_square_are_made_so(tmp_path):
     def widen(stream):
-        stream.codec_context.sample_aspect_ratio = Fraction(4, 3)
+        stream.cctx.sample_aspect_ratio = Fraction(4, 3)
 
     path = write(tmp_path / "tape.mp4", ramp(2), prepare=widen)
     assert read_video(path).poster.size == read_video(copy_of(path)).poster.size == (84, 48)
@@ -127,7 +127,7 @@ def test_pixels_that_are_not_square_are_made_so(tmp_path):
 
 def test_an_interlaced_video_is_copied_whole_and_progressive(tmp_path):
     def interlace(stream):
-        stream.options = {"x264-params": "tff=1"}
+        stream.cctx.options = {"x264-params": "tff=1"}
 
     path = write(tmp_path / "camcorder.mts", ramp(), prepare=interlace)
     with open_footage(path) as footage:
@@ -150,7 +150,7 @@ def test_an_interlaced_video_is_copied_whole_and_progressive(tmp_path):
 def test_a_video_that_says_it_is_stereo_shows_one_view(tmp_path, name, said, size, layout, view):
     def declare(stream):
         if "=" in said:
-            stream.options = {"x264-params": said}
+            stream.cctx.options = {"x264-params": said}
         else:
             stream.metadata["stereo_mode"] = said
 

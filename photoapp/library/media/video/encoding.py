@@ -35,10 +35,10 @@ def browser_type(footage: Footage) -> str:
         and frame.color_trc not in LIGHT
         and not frame.interlaced_frame
         and "mp4" in container.format.name
-        and footage.stream.codec_context.name == "h264"
+        and footage.stream.cctx.name == "h264"
         and len(container.streams.video) == 1
     )
-    sounds = {s.codec_context.name if s.codec_context else "" for s in container.streams.audio}
+    sounds = {s.cctx.name if s.cctx else "" for s in container.streams.audio}
     return "video/mp4" if plain and sounds <= {"aac", "mp3", "mp3float"} else ""
 
 
@@ -64,8 +64,8 @@ def encode_part(
     with av.open(f"file:{target}", "w", format="nut") as part:
         rate = Fraction(min(footage.rate, MOST_FRAMES)).limit_denominator(1001)
         stream = part.add_stream("libx264", rate, X264)
-        stream.width, stream.height = developer.size
-        codec = stream.codec_context
+        stream.cctx.width, stream.cctx.height = developer.size
+        codec = stream.cctx
         codec.time_base, codec.thread_count, codec.color_range = CLOCK, 1, LIMITED_RANGE
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         for picture in developer.for_encoder(chosen()):
@@ -81,7 +81,7 @@ def join_parts(parts: Sequence[Path], original: InputContainer, target: Path) ->
         with av.open(f"file:{parts[0]}") as first:
             stream = copy.add_stream_from_template(first.streams.video[0])
         tracks = [_pictures(parts, stream)]
-        if source := next((s for s in original.streams.audio if s.codec_context), None):
+        if source := next((s for s in original.streams.audio if s.cctx), None):
             encoder = copy.add_stream("aac", SAMPLE_RATE, layout="stereo")
             tracks.append(_sound(original, source, encoder))
         _interleave(copy, tracks)

@@ -54,14 +54,14 @@ class Footage:
         moving = [
             stream
             for stream in container.streams.video
-            if stream.codec_context and not stream.disposition & Disposition.attached_pic
+            if stream.cctx and not stream.disposition & Disposition.attached_pic
         ]
         if not moving:
             raise Unreadable("The file holds no picture that Kindred can decode.")
-        self.stream = max(moving, key=lambda stream: stream.width * stream.height)
-        self.stream.codec_context.options = {"max_pixels": str(MAX_PIXELS)}
-        self.stream.codec_context.thread_count = threads
-        self.stream.codec_context.thread_type = "AUTO"
+        self.stream = max(moving, key=lambda stream: stream.cctx.width * stream.cctx.height)
+        self.stream.cctx.options = {"max_pixels": str(MAX_PIXELS)}
+        self.stream.cctx.thread_count = threads
+        self.stream.cctx.thread_type = "AUTO"
         self.origin = (container.start_time or 0) / av.time_base
         self.rate = float(self.stream.guessed_rate or self.stream.average_rate or 25)
         self._tick = self.stream.time_base or 1
@@ -103,7 +103,7 @@ class Footage:
     def skip_minor_frames(self) -> None:
         """Leave out the frames that no other is built on, where enough remain."""
         if self.rate >= 20:
-            self.stream.codec_context.skip_frame = "NONREF"
+            self.stream.cctx.skip_frame = "NONREF"
 
     def _timed(self) -> Iterator[tuple[float, av.VideoFrame]]:
         last, shift = None, -self.origin
@@ -124,7 +124,7 @@ class Footage:
             stamp = (self.origin + (seconds if seconds > 0 else -1)) / self._tick
             with suppress(av.FFmpegError):
                 self.container.seek(max(int(stamp), 0), stream=self.stream)
-            self.stream.codec_context.flush_buffers()
+            self.stream.cctx.flush_buffers()
         self._untouched = False
 
 
