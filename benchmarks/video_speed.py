@@ -68,7 +68,7 @@ def measure(folder: Path) -> dict[str, str]:
         with av.open(folder / "looped.mp4") as container:
             container.streams.video[0].cctx.thread_count = 1
             for frame in container.decode(video=0):
-                if frame.time >= 60:
+                if (frame.time or 0) >= 60:
                     break
 
     follow_setting()

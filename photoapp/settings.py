@@ -26,8 +26,8 @@ _SQLITE = {
         # Writers queue for the lock up front, in place of failing when they try to upgrade it.
         "transaction_mode": "IMMEDIATE",
         "timeout": 120,
-        # FULL: an acknowledged answer survives a power cut.
-        "init_command": "PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
+        # FULL: an acknowledged answer survives a power cut. On macOS that takes fullfsync too.
+        "init_command": "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA cache_size=-32000",
     },
 }
 _DATABASE_URL = os.environ.get("DATABASE_URL")
@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "photoapp.albums",
     "photoapp.sharing",
     "photoapp.uploads",
+    "photoapp.care",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -86,6 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "photoapp.care.notices.notices",
             ],
         },
     }

@@ -12,5 +12,6 @@ urlpatterns = [
     path("", include("photoapp.sharing.urls")),
     path("", include("photoapp.uploads.urls")),
     path("", include("photoapp.jobs.urls")),
+    path("", include("photoapp.care.urls")),
     path("admin/records/", admin.site.urls),
 ]

@@ -4,6 +4,8 @@ import shutil
 import uuid
 from datetime import datetime
 
+from django.conf import settings
+
 from photoapp.jobs.queue import quietly
 from photoapp.library.folders import add_folder
 from photoapp.library.models import Photo
@@ -48,6 +50,13 @@ def say(action, *, by=None, overrule=False, **answer):
         given = Answer(**{field: fresh(value) for field, value in answer.items()})
         entry.decision.summary = action(entry, given)
     return entry.decision
+
+
+def dead_process():
+    """The name of a process that has ended and left its unlocked file behind."""
+    (settings.HOME / "processes").mkdir(exist_ok=True)
+    (settings.HOME / "processes/dead").touch()
+    return "dead"
 
 
 def copy_faces(folder, people=(2, 3, 4), pictures=range(1, 7)):

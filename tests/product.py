@@ -47,6 +47,7 @@ class Kindred:
     def __init__(self, home, command=(sys.executable, ROOT / "manage.py"), **settings):
         self.home, self.command = home, list(command)
         self.env = os.environ | {"KINDRED_HOME": str(home), "KINDRED_MODELS": "builtin"}
+        self.env["PYTHONPATH"] = str(ROOT / "tests/strict")
         if self.env.get("DATABASE_URL") and "DATABASE_URL" not in settings:
             self.env["DATABASE_URL"] = new_postgres_database()
         self.env |= settings

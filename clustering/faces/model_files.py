@@ -1,20 +1,17 @@
 """The YuNet and SFace files: check, copy and download them."""
 
 import hashlib
-import os
 import shutil
-import tempfile
-import urllib.request
-from concurrent.futures import Future
 from dataclasses import dataclass
-from http.client import HTTPException
+from http import HTTPStatus
 from pathlib import Path
-from threading import Thread
-from typing import BinaryIO
 
-HUB = "https://huggingface.co"
-PATIENCE_SECONDS = 3.0
-STALL_SECONDS = 20.0  # Once the hub has answered, a hiccup should not cost the whole download.
+from clustering.types import Progress, quiet
+
+PATIENCE_SECONDS = 20.0
+"""For each step: connecting, an answer, the next bytes."""
+STAGE = "Downloading the face models (MB)"
+MEGABYTE = 10**6
 
 
 @dataclass(frozen=True)
@@ -22,17 +19,20 @@ class ModelFile:
     repository: str
     name: str
     sha256: str
+    size: int
 
 
 YUNET = ModelFile(
     "opencv/face_detection_yunet",
     "face_detection_yunet_2023mar.onnx",
     "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
+    size=232_589,
 )
 SFACE = ModelFile(
     "opencv/face_recognition_sface",
     "face_recognition_sface_2021dec.onnx",
     "0ba9fbfa01b5270c96627c4ef784da859931e02f04419c829e83484087c34e79",
+    size=38_696_353,
 )
 FILES = (YUNET, SFACE)
 
@@ -57,57 +57,77 @@ def verify(folder: Path) -> None:
             raise ModelError(f"The face model {path} is damaged: its SHA-256 is wrong.")
 
 
-def copy(source: Path, folder: Path) -> None:
-    """Copy from the folder `source` whichever files `folder` does not already hold intact."""
-    verify(source)
-    for model in _lacking(folder):
-        with (source / model.name).open("rb") as stream:
-            _install(stream, model, folder)
-
-
-def download(folder: Path) -> None:
-    """Fetch from the hub whichever files `folder` does not already hold intact."""
-    for model in _lacking(folder):
-        if os.environ.get("HF_HUB_OFFLINE", "").upper() in {"1", "ON", "YES", "TRUE"}:
-            raise HubUnreachable("The face models were not downloaded: HF_HUB_OFFLINE is set.")
-        hub = (os.environ.get("HF_ENDPOINT") or HUB).rstrip("/")
-        try:
-            with _open(f"{hub}/{model.repository}/resolve/main/{model.name}") as response:
-                _install(response, model, folder)
-        except (OSError, HTTPException, ValueError, ModelError) as error:
-            reason = str(error).rstrip(".") or "no answer in time"
-            raise HubUnreachable(f"Cannot download {model.name} from {hub}: {reason}.") from error
-
-
-def _lacking(folder: Path) -> list[ModelFile]:
+def lacking(folder: Path) -> list[ModelFile]:
+    """The files that `folder` does not hold intact."""
     paths = {model: folder / model.name for model in FILES}
     return [m for m, path in paths.items() if not (path.is_file() and _is_intact(path, m))]
 
 
-def _open(url: str) -> BinaryIO:
-    """Open `url` within one deadline. A socket timeout covers neither DNS nor further addresses."""
-    answer: Future[BinaryIO] = Future()
-
-    def ask() -> None:
-        try:
-            answer.set_result(urllib.request.urlopen(url, timeout=STALL_SECONDS))
-        except Exception as error:
-            answer.set_exception(error)
-
-    Thread(target=ask, daemon=True).start()
-    return answer.result(PATIENCE_SECONDS)
-
-
-def _install(stream: BinaryIO, model: ModelFile, folder: Path) -> None:
-    """Give the file its name only when it is whole and intact."""
+def copy(source: Path, folder: Path) -> None:
+    """Copy from the folder `source` whichever files `folder` lacks."""
+    verify(source)
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        partial = Path(scratch) / model.name
-        with partial.open("wb") as target:
-            shutil.copyfileobj(stream, target)
-        if not _is_intact(partial, model):
-            raise ModelError(f"The face model {model.name} arrived damaged.")
-        partial.replace(folder / model.name)
+    for model in lacking(folder):
+        _install(shutil.copyfile(source / model.name, _partial(model, folder)), model)
+
+
+def download(folder: Path, progress: Progress = quiet) -> None:
+    """Fetch from the hub whichever files `folder` lacks, going on from where a last try ended."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for model in lacking(folder):
+        partial = _partial(model, folder)
+        partial.touch()
+        while (reached := partial.stat().st_size) < model.size:
+            trouble = _fetch_more(model, partial, progress)
+            if not trouble:
+                break
+            if partial.stat().st_size <= reached:
+                raise HubUnreachable(f"Cannot download {model.name}: {trouble}.")
+        try:
+            _install(partial, model)
+        except ModelError as error:
+            raise HubUnreachable(error) from error
+
+
+def _fetch_more(model: ModelFile, partial: Path, progress: Progress) -> str:
+    """Append what the hub sends, and return why that broke off, if it did.
+
+    `hf_hub_download` would throw its partial file away at a restart, and reports each 10 MB only.
+    """
+    from huggingface_hub import get_session, hf_hub_url
+    from huggingface_hub.errors import OfflineModeIsEnabled
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
+
+    address = hf_hub_url(model.repository, model.name)
+    rest = {"Range": f"bytes={partial.stat().st_size}-", "Accept-Encoding": "identity"}
+    try:
+        with get_session().stream("GET", address, headers=rest, timeout=PATIENCE_SECONDS) as answer:
+            if not answer.is_success:
+                return f"{answer.url.host} answered {answer.status_code}"
+            resumed = answer.status_code == HTTPStatus.PARTIAL_CONTENT
+            with partial.open("ab" if resumed else "wb") as file:
+                for block in answer.iter_bytes():
+                    file.write(block)
+                    progress(STAGE, file.tell() // MEGABYTE, model.size // MEGABYTE)
+    except OfflineModeIsEnabled:
+        return "HF_HUB_OFFLINE is set"
+    except httpx.TimeoutException:
+        return "no answer in time"
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        return str(error).rstrip(".")
+    return ""
+
+
+def _partial(model: ModelFile, folder: Path) -> Path:
+    return folder / f"{model.name}.partial"
+
+
+def _install(partial: Path, model: ModelFile) -> None:
+    """Give the file its name only if it is whole and intact."""
+    if not _is_intact(partial, model):
+        partial.unlink()
+        raise ModelError(f"The face model {model.name} arrived damaged.")
+    partial.replace(partial.with_name(model.name))
 
 
 def _is_intact(path: Path, model: ModelFile) -> bool:

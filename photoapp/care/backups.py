@@ -2,7 +2,6 @@
 
 import filecmp
 import json
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,8 +10,10 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from filelock import FileLock
 
 from photoapp.care.databases import check_integrity, copy_database, sqlite_file
+from photoapp.disk import flush
 from photoapp.errors import Refusal
 from photoapp.library.walking import BACKUP_MANIFEST
 
@@ -23,6 +24,26 @@ UNFINISHED = "arriving"
 
 def back_up(folder: Path, *, with_uploads: bool = True) -> None:
     """Write a new backup, or refresh an earlier one, which stays usable if this is cut short."""
+    prepare(folder)
+    # Built here and then copied, because SQLite cannot lock a file on many network shares.
+    built = settings.HOME / "backup-in-progress.sqlite3"
+    with FileLock(settings.HOME / "backup.lock"), _scratch(built):
+        with sqlite_file(built) as copy:
+            copy_database(connection, copy)
+            check_integrity(copy)  # Damage must not replace the backup that could mend it.
+            # One file, which can be read from a disk that cannot be written.
+            copy.cursor().execute("PRAGMA journal_mode=DELETE")
+        # An upload is on disk before its row is, so all that the copy mentions is here by now.
+        if with_uploads:
+            copy_files(settings.HOME / UPLOADS, folder / UPLOADS)
+        copy_file(settings.HOME / KEY, folder / KEY)
+        with _replacing(folder / MANIFEST) as manifest:
+            manifest.write_text(json.dumps({"home": str(settings.HOME), "from": connection.vendor}))
+        copy_file(built, folder / DATABASE)
+
+
+def prepare(folder: Path) -> None:
+    """Mark a new or empty folder as a backup, or check that it holds one of this library."""
     if folder.is_relative_to(settings.HOME / UPLOADS) or folder == settings.HOME:
         raise Refusal("A backup belongs outside the library's own files.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -35,18 +56,6 @@ def back_up(folder: Path, *, with_uploads: bool = True) -> None:
             f"{folder} holds the backup of another library than the one in {settings.HOME}. "
             "Set KINDRED_HOME and DATABASE_URL as the server has them, or name a new folder."
         )
-    with _replacing(folder / DATABASE) as partial:
-        with sqlite_file(partial) as copy:
-            copy_database(connection, copy)
-            check_integrity(copy)  # Damage must not replace the backup that could mend it.
-            # One file, which can be read from a disk that cannot be written.
-            copy.cursor().execute("PRAGMA journal_mode=DELETE")
-        # An upload is on disk before its row is, so all that the copy mentions is here by now.
-        if with_uploads:
-            copy_files(settings.HOME / UPLOADS, folder / UPLOADS)
-        copy_file(settings.HOME / KEY, folder / KEY)
-        with _replacing(folder / MANIFEST) as manifest:
-            manifest.write_text(json.dumps({"home": str(settings.HOME), "from": connection.vendor}))
 
 
 def _is_of_this_library(folder: Path) -> bool:
@@ -58,9 +67,13 @@ def _is_of_this_library(folder: Path) -> bool:
 
 
 def safety_copy(occasion: str) -> Path:
-    """A backup of the database alone, inside the home, from just before something changes it."""
-    folder = settings.HOME / "backups" / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{occasion}"
-    back_up(folder, with_uploads=False)
+    """A backup of the database alone, inside the home."""
+    folder = settings.HOME / "backups" / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-{occasion}"
+    try:
+        back_up(folder, with_uploads=False)
+    finally:
+        if not (folder / DATABASE).exists():
+            shutil.rmtree(folder, ignore_errors=True)
     return folder
 
 
@@ -83,23 +96,31 @@ def copy_files(source: Path, target: Path) -> None:
 def copy_file(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with _replacing(target) as partial:
-        shutil.copy2(source, partial)
+        shutil.copyfile(source, partial)
+        with suppress(PermissionError):  # Some shares keep their own modes and times.
+            shutil.copystat(source, partial)
 
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[Path]:
     """A file to fill, which takes the target's place once it is whole and on the disk."""
-    partial = target.with_name(".partial-" + target.name[-100:])
-    for leftover in (partial, *(Path(f"{partial}-{end}") for end in ("journal", "wal", "shm"))):
-        leftover.unlink(missing_ok=True)
-    partial.touch(mode=0o600)
-    try:
+    with _scratch(target.with_name(".partial-" + target.name[-100:])) as partial:
         yield partial
-        with partial.open("rb") as written:
-            os.fsync(written.fileno())
+        flush(partial)
         partial.replace(target)
+    with suppress(OSError):  # Some network shares cannot flush a folder.
+        flush(target.parent)
+
+
+@contextmanager
+def _scratch(path: Path) -> Iterator[Path]:
+    for leftover in (path, *(Path(f"{path}-{end}") for end in ("journal", "wal", "shm"))):
+        leftover.unlink(missing_ok=True)
+    path.touch(mode=0o600)
+    try:
+        yield path
     finally:
-        partial.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.models import Q
 
@@ -13,6 +14,7 @@ from photoapp.jobs.queue import Progress, enqueue
 from photoapp.library import renditions
 from photoapp.library.availability import refresh_availability
 from photoapp.library.media.errors import Unreadable
+from photoapp.library.media.video.reading import read_still
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import is_unchanged
 from photoapp.people.face_models import search_again
@@ -79,6 +81,17 @@ def rebuild_records() -> None:
         undescribed = seen.filter(Q(chip=None) | Q(vector=b""))
         search_again(Photo.objects.filter(pk__in=undescribed.values("photo")))
         enqueue(SURVEY_JOB)
+
+
+def discard_ruined_renditions() -> None:
+    for path in settings.HOME.glob("renditions/*/*.jpg"):
+        if not renditions.is_sound(path):
+            path.unlink(missing_ok=True)
+    for path in settings.HOME.glob("renditions/*/*.mp4"):
+        try:
+            read_still(path, stereo="", seconds=0)
+        except Unreadable:
+            path.unlink()
 
 
 def rebuild_thumbnails(progress: Progress) -> int:

@@ -42,7 +42,7 @@ def _keep_present_library() -> Path | None:
     try:
         check_integrity(connection)
         upgrading.open_library()
-        return backups.safety_copy("restore") if upgrading.is_in_use() else None
+        return backups.safety_copy("before-restore") if upgrading.is_in_use() else None
     except DatabaseError as error:
         if connection.vendor != "sqlite" or isinstance(error, OperationalError):
             raise Refusal(f"Cannot open the library's database: {error}") from error

@@ -1,16 +1,15 @@
 """Creating the library, and bringing it up to date."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.sql import emit_post_migrate_signal
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from photoapp.care.backups import safety_copy
 from photoapp.errors import Refusal
@@ -22,29 +21,25 @@ def open_library() -> None:
     with FileLock(settings.HOME / "migration.lock"):
         if not is_behind(connection):
             return
-        if is_in_use():
-            logger.warning("Upgrading the library. It was copied to %s", safety_copy("upgrade"))
-        if connection.vendor == "sqlite":
-            # Readers then never wait for a writer. The setting is kept in the file.
-            connection.cursor().execute("PRAGMA journal_mode=WAL")
-        if connection.introspection.table_names():
+        with exclusively("An older Kindred is serving the library. Stop it, then try again."):
+            if is_in_use():
+                kept = safety_copy("before-upgrade")
+                logger.warning("Upgrading the library. It was copied to %s", kept)
+            if connection.vendor == "sqlite":
+                # Readers then never wait for a writer. The setting is kept in the file.
+                connection.cursor().execute("PRAGMA journal_mode=WAL")
             migrate(connection)
-        else:
-            _create_tables()
 
 
-def _create_tables() -> None:
-    """Straight from the models, which is many times quicker than replaying their history."""
-    history = MigrationExecutor(connection).loader.graph.nodes
-    with connection.schema_editor() as editor:
-        editor.create_model(MigrationRecorder.Migration)
-        for model in apps.get_models():
-            if model._meta.managed and not model._meta.proxy:
-                editor.create_model(model)
-        MigrationRecorder.Migration.objects.bulk_create(
-            MigrationRecorder.Migration(app=app, name=name) for app, name in history
-        )
-    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+@contextmanager
+def exclusively(refusal: str) -> Iterator[None]:
+    """Held by the one process that serves the library, upgrades it or replaces it."""
+    try:
+        held = FileLock(settings.HOME / "serve.lock", is_singleton=True).acquire(blocking=False)
+    except Timeout:
+        raise Refusal(refusal) from None
+    with held:
+        yield
 
 
 def is_behind(database: Database) -> bool:
@@ -55,7 +50,9 @@ def is_behind(database: Database) -> bool:
 
 
 def migrate(database: Database) -> None:
-    call_command("migrate", database=database.alias, verbosity=0, skip_checks=True)
+    """All or nothing. Left to itself, Django commits a migration before it records it."""
+    with database.constraint_checks_disabled(), transaction.atomic(database.alias):
+        call_command("migrate", database=database.alias, verbosity=0, skip_checks=True)
 
 
 def is_in_use() -> bool:

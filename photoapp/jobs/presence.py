@@ -20,9 +20,10 @@ def _folder() -> Path:
 
 
 def _hold(path: Path) -> str:
-    lock = _held.setdefault(path, FileLock(path, thread_local=False))
-    if not lock.is_locked:
-        lock.acquire()
+    """The folder is a cache, so a file that was deleted is made again."""
+    if path not in _held or not path.exists():
+        _held[path] = FileLock(path, thread_local=False)
+        _held[path].acquire()
     return path.name
 
 
@@ -31,21 +32,31 @@ def identity() -> str:
     return _hold(_folder() / f"{_NAME[:24]}{os.getpid():08x}")
 
 
+def announce_worker() -> None:
+    """Announce, at first and then now and again, that this process takes Celery tasks."""
+    _hold(_folder() / f"{identity()}.worker")
+
+
 def is_alive(name: str) -> bool:
-    path = _folder() / name
+    if not (path := _folder() / name).exists():
+        return False
     try:
         with FileLock(path, blocking=False):
-            path.unlink(missing_ok=True)
+            return False
     except Timeout:
         return True
-    return False
 
 
-def announce_worker() -> None:
-    """Announce that this process takes Celery tasks."""
-    _hold(_folder() / f"{_NAME}.worker")
+def has_died(name: str) -> bool:
+    """A process whose file is gone may well be alive, so nothing is blamed for its end."""
+    return (_folder() / name).exists() and not is_alive(name)
+
+
+def forget_the_dead() -> None:
+    for path in _folder().glob("*"):
+        if has_died(path.name):
+            path.unlink(missing_ok=True)
 
 
 def count_workers() -> int:
-    # Asking after every name also clears away the files of the dead.
-    return sum(is_alive(path.name) and path.suffix == ".worker" for path in _folder().glob("*"))
+    return sum(is_alive(path.name) for path in _folder().glob("*.worker"))

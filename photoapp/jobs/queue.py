@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from photoapp.errors import Refusal, will_pass
+from photoapp.errors import Refusal, unexpected, will_pass
 from photoapp.jobs import presence
 from photoapp.jobs.models import Job
 
@@ -64,7 +64,7 @@ def perform(job: Job, work: Callable[..., object], watcher: Progress = quietly) 
         if will_pass(error):
             raise
         logger.exception("The %s job failed", job.kind)
-        finish(job, Job.State.FAILED, f"{type(error).__name__}: {error}")
+        finish(job, Job.State.FAILED, unexpected(error))
     else:
         finish(job, Job.State.DONE)
 
@@ -80,11 +80,12 @@ def requeue_abandoned(*, blame: bool) -> None:
     for job in Job.objects.filter(state=Job.State.RUNNING).exclude(worker=""):
         if presence.is_alive(job.worker):
             continue
-        if blame and job.attempts >= MAX_ATTEMPTS:
+        is_suspect = blame and presence.has_died(job.worker)
+        if is_suspect and job.attempts >= MAX_ATTEMPTS:
             finish(job, Job.State.FAILED, "It stopped its worker each time. Is memory short?")
         else:
             Job.objects.filter(pk=job.pk, worker=job.worker, state=Job.State.RUNNING).update(
-                state=Job.State.QUEUED, worker="", attempts=job.attempts if blame else 0
+                state=Job.State.QUEUED, worker="", attempts=job.attempts if is_suspect else 0
             )
 
 
@@ -105,7 +106,7 @@ def _reporter(job: Job, watcher: Progress) -> Progress:
         elif time.monotonic() - reported < REPORT_SECONDS:
             return
         reported = time.monotonic()
-        running = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING)
+        running = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, worker=job.worker)
         if not running.update(stage=stage, stage_started=job.stage_started, done=done, total=total):
             raise Cancelled
 

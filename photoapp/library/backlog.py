@@ -53,7 +53,7 @@ def requeue_abandoned(*, blame: bool) -> None:
         if presence.is_alive(worker):
             continue
         held = waiting().filter(worker=worker)
-        if blame:
+        if is_suspect := blame and presence.has_died(worker):
             held.filter(attempts__gte=MAX_ATTEMPTS).update(
                 status=File.Status.UNREADABLE,
                 reason="Reading it crashed the worker each time.",
@@ -61,7 +61,7 @@ def requeue_abandoned(*, blame: bool) -> None:
                 worker="",
                 attempts=0,
             )
-        held.update(worker="", attempts=F("attempts") if blame else 0)
+        held.update(worker="", attempts=F("attempts") if is_suspect else 0)
 
 
 def track_import() -> Job | None:

@@ -5,7 +5,7 @@ from datetime import datetime, time
 from typing import Any
 from urllib.parse import quote, unquote_to_bytes
 
-from django.db import models
+from django.db import connection, models
 
 
 class PathField(models.Field[str, str]):
@@ -34,6 +34,11 @@ class WallTimeField(models.Field[datetime, datetime]):
 
     def from_db_value(self, value: str | None, *context: Any) -> datetime | None:
         return None if value is None else datetime.fromisoformat(value)
+
+
+def longest_path() -> int | None:
+    """In bytes. An entry of a PostgreSQL index holds at most 2,704."""
+    return 2600 if connection.vendor == "postgresql" else None
 
 
 def printable(path: str | os.PathLike[str]) -> str:

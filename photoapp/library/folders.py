@@ -9,7 +9,7 @@ from django.db import transaction
 from photoapp.accounts.models import Member
 from photoapp.errors import Refusal
 from photoapp.library.availability import refresh_availability
-from photoapp.library.fields import printable, under
+from photoapp.library.fields import longest_path, printable, under
 from photoapp.library.models import Folder
 from photoapp.library.walking import is_reached
 
@@ -28,6 +28,8 @@ def checked(path: str | Path) -> Path:
         raise Refusal(f"The folder {printable(root)} does not exist.") from None
     except OSError as error:
         raise Refusal(f"Cannot read the folder {printable(root)}: {error.strerror}.") from None
+    if (longest := longest_path()) and len(os.fsencode(root)) > longest:
+        raise Refusal(f"That folder’s path is longer than the limit of {longest:,} bytes.")
     if root == settings.HOME or root.is_relative_to(settings.HOME / "renditions"):
         raise Refusal(f"{printable(root)} holds Kindred's own files. Choose another folder.")
     return root

@@ -65,6 +65,7 @@ class Photo(models.Model):
         db_index=False,
         help_text="The Live Photo whose clip this is.",
     )
+    damaged = models.BooleanField(default=False, help_text="Only part of it could be decoded.")
     missing = models.BooleanField(default=False, help_text="None of its files is there now.")
     private = models.BooleanField(default=False, help_text="It lies only in private folders.")
     archived = models.BooleanField(default=False, help_text="Left off the timeline.")
@@ -112,6 +113,8 @@ class File(models.Model):
     modified_ns = models.BigIntegerField()
     sidecars = models.BigIntegerField(default=0, help_text="Changes when any of its sidecars does.")
     digest = models.CharField(max_length=64, db_index=True, help_text="SHA-256 when last read.")
+    read_size = models.PositiveBigIntegerField(default=0, help_text="Its size when last read.")
+    opening = models.BigIntegerField(default=0, help_text="A checksum of its first bytes then.")
     photo = models.ForeignKey(Photo, models.PROTECT, null=True, related_name="files")
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     reason = models.TextField(blank=True, help_text="Why it, or some of its tags, cannot be read.")
@@ -127,7 +130,8 @@ class File(models.Model):
                 fields=["worker", "attempts", "id"],
                 condition=models.Q(queued=True),
                 name="queued_files",
-            )
+            ),
+            models.Index(fields=["folder"], condition=models.Q(reason__gt=""), name="troubles"),
         ]
 
     def __str__(self) -> str:

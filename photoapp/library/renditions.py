@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from PIL import Image
 
-from photoapp.library.media.decode import decode, turn
+from photoapp.library.media.decode import JPEG_END, JPEG_START, decode, turn
 from photoapp.library.media.geometry import CLOCKWISE
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file, read_original
@@ -17,6 +17,7 @@ WORKING_SIDE = 1400
 PREVIEW_SIDE = 2048
 THUMBNAIL_BOUNDS = (1080, 360)
 JPEG_QUALITY = 82
+ZEROED_SECTOR = bytes(512)
 
 Maker = Callable[[Image.Image], Image.Image]
 
@@ -42,10 +43,18 @@ def rendition(
 ) -> Path:
     """Of a video, it is made from the frame `at` some second, or else from the poster."""
     path = rendition_path(photo, name)
-    # A power cut can leave a file that was never flushed empty.
-    if not path.exists() or not path.stat().st_size:
+    if not is_sound(path):
         save_rendition(photo, name, make(open_original(photo, long_side, at=at)))
     return path
+
+
+def is_sound(path: Path) -> bool:
+    """Renditions are not flushed, so a power cut can leave one empty, short or partly zeros."""
+    try:
+        jpeg = path.read_bytes()
+    except FileNotFoundError:
+        return False
+    return jpeg.startswith(JPEG_START) and jpeg.endswith(JPEG_END) and ZEROED_SECTOR not in jpeg
 
 
 def open_original(

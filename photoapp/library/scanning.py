@@ -12,7 +12,7 @@ from django.utils import timezone
 from photoapp.batches import batched
 from photoapp.jobs.queue import Progress, enqueue
 from photoapp.library.availability import refresh_availability
-from photoapp.library.fields import escaped, printable, under, unescaped
+from photoapp.library.fields import escaped, longest_path, printable, under, unescaped
 from photoapp.library.models import File, Folder
 from photoapp.library.walking import Walk
 
@@ -20,6 +20,7 @@ SCAN_JOB = "scan"
 SETTLE_SECONDS = 2.0
 """A file that was written to this recently may still be on its way."""
 QUEUE_AT_ONCE = 900
+PATH_SHOWN = 150
 UNPLUGGED = "It is empty or absent. Is its drive plugged in?"
 
 Stamp = tuple[int, int, int]
@@ -44,7 +45,8 @@ def scan_folder(
     """Queue new and changed files, and mark the gone ones, in the root or `within` a part of it."""
     top = within if within and not folder.problem else folder.path
     unseen = _stamps(folder, top)
-    walk = Walk(set(Folder.objects.exclude(pk=folder.pk).values_list("path", flat=True)))
+    other_roots = Folder.objects.exclude(pk=folder.pk).values_list("path", flat=True)
+    walk = Walk(set(other_roots), longest_path())
     changed: list[File] = []
     unsettled, seen = [], 0
     for directory, entries in walk.directories(top):
@@ -120,7 +122,7 @@ def _mark_missing(directory: str, names: list[str]) -> int:
 
 def _report(folder: Folder, troubles: dict[str, str], drives: set[str]) -> None:
     lines = [
-        f"{printable(Path(path).relative_to(folder.path))}: {trouble}"
+        f"{_ending(printable(Path(path).relative_to(folder.path)))}: {trouble}"
         if path != folder.path
         else trouble
         for path, trouble in sorted(troubles.items())
@@ -132,3 +134,7 @@ def _report(folder: Folder, troubles: dict[str, str], drives: set[str]) -> None:
     Folder.objects.filter(pk=folder.pk).update(
         problem=folder.problem, drives=folder.drives, scanned=folder.scanned
     )
+
+
+def _ending(path: str) -> str:
+    return path if len(path) <= PATH_SHOWN else f"…{path[-PATH_SHOWN:]}"

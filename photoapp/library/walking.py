@@ -55,6 +55,7 @@ def is_reached(path: Path, root: Path) -> bool:
 @dataclass
 class Walk:
     other_roots: set[str]
+    longest_path: int | None = None
     failed: dict[str, str] = field(default_factory=dict)
     """The paths that could not be looked at, each with the reason."""
     drives: set[str] = field(default_factory=set)
@@ -90,6 +91,10 @@ class Walk:
         # RAW files last, so that each finds its JPEG imported and need not be decoded.
         for name in sorted(filter(is_media, files), key=is_raw):
             if name.startswith(LITTER_FILES):
+                continue
+            if self.longest_path and len(os.fsencode(files[name].path)) > self.longest_path:
+                limit = f"{self.longest_path:,} bytes"
+                self.failed[files[name].path] = f"Its path is longer than the limit of {limit}."
                 continue
             try:
                 found = files[name].stat()

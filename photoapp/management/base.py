@@ -1,12 +1,9 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError, OperationalError
-from filelock import FileLock, Timeout
 
 from photoapp.care.upgrading import open_library
 from photoapp.errors import Refusal
@@ -33,14 +30,6 @@ class LibraryCommand(KindredCommand):
             return super().execute(*arguments, **options)
         except OperationalError as error:
             raise Refusal(f"The library's database failed: {error}") from error
-
-
-def exclusively(refusal: str) -> AbstractContextManager[object]:
-    """Held by the one process that serves the library, or replaces it."""
-    try:
-        return FileLock(settings.HOME / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise Refusal(refusal) from None
 
 
 def whole_number(least: int, most: int = 10**6) -> Callable[[str], int]:

@@ -1,4 +1,4 @@
-"""Choosing and loading the face models."""
+"""Choosing, fetching and loading the face models."""
 
 import logging
 from functools import cache
@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from clustering.faces import model_files
 from photoapp.errors import Refusal
-from photoapp.jobs.queue import Progress
+from photoapp.jobs.models import Job
+from photoapp.jobs.queue import Progress, enqueue
 from photoapp.library.models import File, Photo
 from photoapp.people.models import Recognition
 
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 MODELS_JOB = "models"
 SFACE, BUILTIN = Recognition.Models.SFACE, Recognition.Models.BUILTIN
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 3600
 
 
 def models_folder() -> Path:
@@ -29,39 +31,59 @@ def models_folder() -> Path:
     return settings.HOME / "models"
 
 
-def follow_setting() -> None:
+def follow_setting() -> Job | None:
     """At start-up, use what KINDRED_MODELS asks for. The admin's choice holds until it changes."""
     recognition = Recognition.get()
-    undecided = recognition.setting != settings.FACE_MODELS or (
-        recognition.problem and not Photo.objects.exists()
-    )
-    wanted = BUILTIN if settings.FACE_MODELS == BUILTIN else SFACE
-    use_models(wanted if undecided else recognition.active, keep_problem=not undecided)
+    asked = BUILTIN if settings.FACE_MODELS == BUILTIN else SFACE
+    download = choose(recognition.wanted if recognition.setting == settings.FACE_MODELS else asked)
     Recognition.objects.update(setting=settings.FACE_MODELS)
-    if problem := Recognition.get().problem:
-        logger.warning("%s Using the built-in face models, which are less accurate.", problem)
+    return download
 
 
-def change_models(progress: Progress, name: str) -> None:
-    progress("Fetching the face models", 0, 0)
-    use_models(name)
-    if problem := Recognition.get().problem:
-        raise Refusal(problem)
-
-
-def use_models(name: str, *, keep_problem: bool = False) -> None:
-    """Switch, and queue every photo that other models searched. Names and answers stay."""
-    problem = Recognition.get().problem if keep_problem else ""
-    if name == SFACE:
+def choose(name: str) -> Job | None:
+    """Use these models, and the built-in ones until they are here. Returns their download."""
+    if name == SFACE and settings.FACE_MODELS not in ("", BUILTIN):
         try:
-            _fetch()
-        except model_files.HubUnreachable as error:
-            name, problem = BUILTIN, str(error)
+            model_files.copy(Path(settings.FACE_MODELS).expanduser(), models_folder())
         except model_files.ModelError as error:
             raise Refusal(error) from error
     with transaction.atomic():
-        Recognition.objects.update(active=name, problem=problem)
-        _queue(photos_to_redescribe())
+        Recognition.take_turn()
+        Recognition.objects.update(wanted=name, problem="", failures=0)
+        return None if _switch() else enqueue(MODELS_JOB)
+
+
+def download_models(progress: Progress) -> None:
+    if not Recognition.get().is_provisional:
+        return
+    progress(model_files.STAGE, 0, 0)
+    try:
+        model_files.download(models_folder(), progress)
+    except model_files.HubUnreachable as error:
+        if not Recognition.get().problem:
+            logger.warning("%s Using the built-in face models, which are less accurate.", error)
+        Recognition.objects.update(problem=str(error), failures=F("failures") + 1)
+        return
+    with transaction.atomic():
+        Recognition.take_turn()
+        Recognition.objects.update(problem="", failures=0)
+        _switch()
+
+
+def is_download_due() -> bool:
+    """Each failure doubles the wait for the next try."""
+    recognition, last = Recognition.get(), Job.objects.filter(kind=MODELS_JOB).last()
+    wait = min(FIRST_WAIT_SECONDS * 2**recognition.failures, LONGEST_WAIT_SECONDS)
+    return recognition.is_provisional and (last is None or last.idle_seconds > wait)
+
+
+def _switch() -> bool:
+    """Whether the wanted models are here. If so, they search every photo that others searched."""
+    wanted = Recognition.get().wanted
+    is_here = wanted == BUILTIN or not model_files.lacking(models_folder())
+    Recognition.objects.update(active=wanted if is_here else BUILTIN)
+    _queue(photos_to_redescribe())
+    return is_here
 
 
 def search_again(photos: QuerySet[Photo]) -> None:
@@ -76,19 +98,8 @@ def _queue(photos: QuerySet[Photo]) -> None:
 
 def photos_to_redescribe() -> QuerySet[Photo]:
     """Videos are left out: their own job notices a change of models."""
-    return Photo.objects.filter(missing=False, kind="photo").exclude(
-        face_models=Recognition.get().active
-    )
-
-
-def _fetch() -> None:
-    if settings.FACE_MODELS not in ("", BUILTIN):
-        model_files.copy(Path(settings.FACE_MODELS).expanduser(), models_folder())
-        return
-    try:
-        model_files.verify(models_folder())
-    except model_files.ModelError:
-        model_files.download(models_folder())
+    photos = Photo.objects.filter(missing=False, kind="photo")
+    return photos.exclude(face_models__in=Recognition.get().good_enough)
 
 
 def active_models() -> "FaceModels":

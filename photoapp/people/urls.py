@@ -6,6 +6,7 @@ urlpatterns = [
     path("people/", people.people, name="people"),
     path("people/hidden/", people.people, {"set_aside": True}, name="hidden_people"),
     path("people/ungrouped/", people.ungrouped, name="ungrouped"),
+    path("people/models/retry/", recognition.retry_download, name="retry_download"),
     path("people/names/", people.suggest_names, name="suggest_names"),
     path("people/<int:person_id>/faces/", people.faces, name="person_faces"),
     path("faces/<int:face_id>/", tagging.face, name="face"),

@@ -1,6 +1,5 @@
 """Where uploads lie: in two ordinary roots for each member, one of them private."""
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import count
@@ -13,6 +12,7 @@ from django.utils.text import slugify
 from filelock import FileLock
 
 from photoapp.accounts.models import Member
+from photoapp.disk import flush
 from photoapp.library.models import File, Folder
 from photoapp.text import tidy
 
@@ -76,12 +76,4 @@ def move_durably(source: Path, place: Path) -> None:
     source.rename(place)
     for path in (place, *place.parents):
         if path.is_relative_to(settings.HOME):
-            _flush(path)
-
-
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+            flush(path)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from photoapp.accounts.models import Member
+from photoapp.disk import flush
 from photoapp.errors import Refusal, is_disk_full
 from photoapp.library.media.kinds import is_media
 from photoapp.uploads.places import uploads_home
@@ -84,8 +85,7 @@ def _write(upload: Upload, offset: int, piece: bytes) -> int:
         # A piece that is sent twice, even at once or late, writes the same bytes in the same place.
         partial.seek(offset)
         partial.write(piece)
-        partial.flush()
-        os.fsync(partial.fileno())
+    flush(upload.partial)
     return offset + len(piece)
 
 

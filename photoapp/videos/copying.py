@@ -1,6 +1,5 @@
 """The job that makes H.264 copies. They are renditions: any that is absent can be made again."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from django.db.models import QuerySet
 
+from photoapp.disk import flush
 from photoapp.jobs.queue import Progress
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
@@ -99,6 +99,5 @@ def _scratch(target: Path) -> Iterator[Path]:
 
 def _keep(scratch: Path, target: Path) -> Path:
     """Flushed first, or a power cut could leave a hollow file under a finished one's name."""
-    with scratch.open("r+b") as file:
-        os.fsync(file.fileno())
+    flush(scratch)
     return scratch.replace(target)

@@ -25,6 +25,11 @@ class Clip(models.Model):
     copy_attempts = models.PositiveSmallIntegerField(default=0)
     copy_problem = models.TextField(blank=True, help_text="Why no copy can be made.")
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["photo"], condition=models.Q(copy_problem__gt=""), name="no_copy")
+        ]
+
     def __str__(self) -> str:
         return f"Clip of {self.photo}"
 

@@ -17,6 +17,7 @@ from photoapp.videos.models import Clip
 from photoapp.videos.shifts import Shift, attempt, others_are_waiting, workable_clips
 
 STAGE = "Looking for people in videos"
+GIVEN_UP = "Not all of it could be searched for people."
 DECODING_THREADS = 2
 """Decoding costs as much as the search, and no photos are being imported meanwhile."""
 
@@ -24,7 +25,7 @@ DECODING_THREADS = 2
 def unsearched() -> QuerySet[Clip]:
     """A Live Photo's clip is left out: its still shows the same people."""
     videos = workable_clips().filter(photo__kind="video", photo__still=None)
-    return videos.exclude(photo__face_models=Recognition.get().active)
+    return videos.exclude(photo__face_models__in=Recognition.get().good_enough)
 
 
 def search_videos(progress: Progress, retry: bool = False) -> None:
@@ -96,4 +97,4 @@ def _search_passage(clip: Clip, shift: Shift) -> None:
 
 def _give_up(photo: Photo, problem: str) -> None:
     Photo.objects.filter(pk=photo.pk).update(face_models=Recognition.get().active)
-    photo.files.update(reason=f"Not all of it could be searched for people. {problem}")
+    photo.files.update(reason=f"{GIVEN_UP} {problem}")

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from photoapp.errors import will_pass
+from photoapp.errors import unexpected, will_pass
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import MAX_ATTEMPTS, Cancelled
 from photoapp.library import backlog
@@ -78,7 +78,7 @@ def attempt(clip: Clip, counter: str, work: Callable[[], None]) -> str:
         if will_pass(error):
             raise
         logger.exception("Could not work on %s", clip.photo)
-        return f"Unexpected {type(error).__name__}: {error}"
+        return unexpected(error)
     finally:
         row.update(**{counter: 0})
     return ""

@@ -16,6 +16,7 @@ from photoapp.jobs.models import Job
 from photoapp.library import backlog
 from photoapp.work import tasks
 from photoapp.work.planning import Planner
+from photoapp.work.recovery import resume
 
 logger = logging.getLogger(__name__)
 
@@ -34,19 +35,14 @@ class Dispatcher:
         while not stop.wait(TICK_SECONDS):
             try:
                 if not has_resumed:
-                    self.resume()
+                    resume()
+                    backlog.restart_clock()
                     has_resumed = True
                 self.tick()
             except Exception as error:
                 logger.error("Background work is held up: %s", error)
                 close_old_connections()
                 stop.wait(RESEND_SECONDS)
-
-    def resume(self) -> None:
-        """What was under way when Kindred last stopped is not to blame for that."""
-        queue.requeue_abandoned(blame=False)
-        backlog.requeue_abandoned(blame=False)
-        backlog.restart_clock()
 
     def tick(self) -> None:
         now = time.monotonic()

@@ -7,9 +7,10 @@ from django.db import transaction
 
 from clustering.faces import FaceModels
 from photoapp.albums.importing import add_to_album
-from photoapp.errors import will_pass
+from photoapp.errors import unexpected, will_pass
 from photoapp.library import backlog, identity
 from photoapp.library.availability import refresh_availability
+from photoapp.library.damage import PARTLY_SHOWN
 from photoapp.library.facts import take_facts
 from photoapp.library.fields import printable
 from photoapp.library.media.errors import Unreadable
@@ -27,7 +28,10 @@ from photoapp.work.reading import read
 
 logger = logging.getLogger(__name__)
 
-AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "face_models", "duration", "stereo")
+AS_SHOWN = [
+    *("digest", "sketch", "width", "height", "turns"),
+    *("damaged", "face_models", "duration", "stereo"),
+]
 NEVER_SEEN = -1
 """A time of modification that makes the next scan queue the file again."""
 
@@ -42,14 +46,12 @@ def import_batch(workers: int = 1) -> int:
     with transaction.atomic():
         Recognition.take_turn()
         for file, outcome in zip(files, outcomes, strict=True):
-            if not backlog.release(file):
-                continue
-            if isinstance(outcome, Unreadable):
-                _set_aside(file, outcome)
-            elif photo := _photo_to_store(file, outcome):
-                _store(file, outcome, photo)
-            else:
-                File.objects.filter(pk=file.pk).update(queued=True)
+            if backlog.release(file):
+                failure = (
+                    outcome if isinstance(outcome, Unreadable) else _try_storing(file, outcome)
+                )
+                if failure:
+                    _set_aside(file, failure)
     return len(files)
 
 
@@ -59,12 +61,28 @@ def _try_reading(file: File, models: FaceModels) -> Reading | Unreadable:
     except Unreadable as error:
         return error
     except Exception as error:
-        if will_pass(error):
-            raise
-        if isinstance(error, OSError):
-            return OutOfReach(f"{error.strerror or error}.")
-        logger.exception("Could not import %s", file)
-        return Unreadable(f"Unexpected {type(error).__name__}: {error}")
+        return _explained(file, error)
+
+
+def _try_storing(file: File, reading: Reading) -> Unreadable | None:
+    try:
+        with transaction.atomic():
+            if photo := _photo_to_store(file, reading):
+                _store(file, reading, photo)
+            else:
+                File.objects.filter(pk=file.pk).update(queued=True)
+    except Exception as error:
+        return _explained(file, error)
+    return None
+
+
+def _explained(file: File, error: Exception) -> Unreadable:
+    if will_pass(error):
+        raise error
+    if isinstance(error, OSError):
+        return OutOfReach(f"{error.strerror or error}.")
+    logger.error("Could not import %s", file, exc_info=error)
+    return Unreadable(unexpected(error))
 
 
 def _set_aside(file: File, error: Unreadable) -> None:
@@ -110,9 +128,13 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     if photo.version != old_version:
         transaction.on_commit(partial(discard_renditions, old_version))
 
-    problems = " ".join(reading.metadata.problems)
     File.objects.filter(pk=file.pk).update(
-        photo=photo, digest=reading.digest, status=File.Status.OK, reason=problems
+        photo=photo,
+        digest=reading.digest,
+        read_size=reading.outline.size,
+        opening=reading.outline.opening,
+        status=File.Status.OK,
+        reason=" ".join([PARTLY_SHOWN] * photo.damaged + [*reading.metadata.problems]),
     )
     if photo.missing or photo.private or is_private or file.photo_id:
         _refresh({photo.pk, file.photo_id})
@@ -121,6 +143,16 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     if reading.shown and photo.kind == "photo":
         store_faces(photo, reading.sightings, searched_before=not is_new)
     adopt_names(photo, reading.regions(photo))
+    if file.photo and file.photo != photo and reading.outline.completes(file):
+        _drop_fragment(file.photo)
+
+
+def _drop_fragment(photo: Photo) -> None:
+    """Part of a copy was taken for a photo of its own. It stays only if someone spoke of it."""
+    unspoken = Photo.objects.filter(pk=photo.pk, caption_corrected=False, files=None)
+    if unspoken.filter(entries=None, favourites=None).exclude(faces__constraints__isnull=False):
+        transaction.on_commit(partial(discard_renditions, photo.version))
+        unspoken.delete()
 
 
 def _refresh(photo_ids: set[int | None]) -> None:

@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable
 
 from photoapp.albums.indexing import INDEX_JOB, index_photos
+from photoapp.care.nightly import BACKUP_JOB, back_up_tonight
 from photoapp.jobs.queue import Progress
 from photoapp.library.fields import unescaped
 from photoapp.library.folders import SIDECARS_JOB
 from photoapp.library.models import Folder
 from photoapp.library.scanning import SCAN_JOB, SETTLE_SECONDS, queue_scan, scan_folder
-from photoapp.people.face_models import MODELS_JOB, change_models
+from photoapp.people.face_models import MODELS_JOB, download_models
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.people.review.spreading import SURVEY_JOB
@@ -37,8 +38,9 @@ WORK: dict[str, Callable[..., object]] = {
     SCAN_JOB: scan,
     SIDECARS_JOB: write_sidecars,
     GROUP_JOB: group,
-    MODELS_JOB: change_models,
+    MODELS_JOB: download_models,
     SURVEY_JOB: survey,
+    BACKUP_JOB: back_up_tonight,
     INDEX_JOB: index_photos,
     **VIDEO_WORK,
 }

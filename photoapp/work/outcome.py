@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from photoapp.library.damage import Outline
 from photoapp.library.media.geometry import CLOCKWISE
 from photoapp.library.media.metadata import Metadata
 from photoapp.library.media.regions import merge
@@ -14,6 +15,7 @@ from photoapp.videos.intake import Motion
 @dataclass
 class Reading:
     digest: str
+    outline: Outline
     metadata: Metadata
     known: Photo | None = None
     """The photo that the file holds, as the reading found it. None if it is new."""

@@ -1,8 +1,10 @@
 """Queues the jobs that new photos call for: grouping, search words, and the work on videos."""
 
 from photoapp.albums.indexing import INDEX_JOB, unindexed
+from photoapp.care import nightly
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
+from photoapp.people.face_models import MODELS_JOB, is_download_due
 from photoapp.people.grouping import arrivals
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.videos.shifts import SEARCH_JOB
@@ -28,6 +30,10 @@ class Planner:
                 self.may_have_grown = arriving
         if unindexed().exists() and _has_rested(INDEX_JOB, importing):
             enqueue(INDEX_JOB)
+        if is_download_due():
+            enqueue(MODELS_JOB)
+        if nightly.is_due() and _has_rested(nightly.BACKUP_JOB, busy=False):
+            enqueue(nightly.BACKUP_JOB)
         for kind in due_jobs():
             if _has_rested(kind, busy=False):
                 enqueue(kind)

@@ -6,15 +6,17 @@ all of them hang for good if one is killed while it holds it.
 
 import logging
 import os
+import select
 import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import photoapp
+from photoapp.jobs import presence
 from photoapp.work.processes import use_one_math_thread
 
 logger = logging.getLogger(__name__)
@@ -64,11 +66,14 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def end_with_parent() -> None:
-    """In a worker: its standard input closes when the parent ends, even by `kill -9`."""
+def attend_parent() -> None:
+    """In a worker: stay announced, and end when standard input closes, as after `kill -9`."""
 
-    def wait_for_end() -> None:
-        os.read(sys.stdin.fileno(), 1)
+    def attend() -> None:
+        while not select.select([sys.stdin], [], [], CHECK_SECONDS)[0]:
+            with suppress(OSError):
+                presence.announce_worker()
         os._exit(0)
 
-    threading.Thread(target=wait_for_end, daemon=True).start()
+    presence.announce_worker()
+    threading.Thread(target=attend, daemon=True).start()

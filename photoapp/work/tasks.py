@@ -99,14 +99,27 @@ def keep_django_logging(**_: Any) -> None:
 def check_broker() -> None:
     """Reach the broker, which also creates the embedded one before two processes race to."""
     if not settings.REDIS_URL:
-        with closing(sqlite3.connect(EMBEDDED_BROKER)) as broker:
-            broker.execute("PRAGMA journal_mode=WAL")
+        _open_embedded_broker()
     try:
         with app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
             app.amqp.queues[app.conf.task_default_queue].declare(channel=connection.default_channel)
     except (OperationalError, KeyError, ValueError) as error:
         raise Refusal(f"Cannot reach the Redis server that REDIS_URL names: {error}") from error
+
+
+def _open_embedded_broker() -> None:
+    """Its messages can be lost, so a damaged one is simply made again."""
+    try:
+        with closing(sqlite3.connect(EMBEDDED_BROKER)) as broker:
+            is_sound = broker.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        is_sound = False
+    if not is_sound:
+        for path in settings.HOME.glob(f"{EMBEDDED_BROKER.name}*"):
+            path.unlink()
+    with closing(sqlite3.connect(EMBEDDED_BROKER)) as broker:
+        broker.execute("PRAGMA journal_mode=WAL")
 
 
 def purge_delivered() -> None:

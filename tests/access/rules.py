@@ -18,12 +18,12 @@ NAMES = {
         share_album share_person share_links revoke_link restore_link
         create_album edit_album delete_album restore_album album_choices arrange_album
         trash choose_album_cover correct_date correct_caption rotate undo_correction
-        face ungrouped suggest_names review skip answer history undo redo stereo
+        face ungrouped suggest_names review skip answer history undo redo stereo retry_download
     """,
     "admin": """
         family change_role close_account reopen_account reset_password withdraw
         folders scan_folder write_sidecars remove_folder restore_folder retry_files retry_file
-        recognition change_models reclustering reclustering_step
+        recognition change_models reclustering reclustering_step backups
         admin:*
     """,
 }

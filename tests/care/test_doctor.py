@@ -6,6 +6,7 @@ from pathlib import Path
 from photoapp.care import checkup
 from photoapp.people import answers
 from photoapp.people.models import Chip, Face, Person
+from tests.library.archives import snapshot
 from tests.making import copy_faces, finish_work, import_folder, say
 
 
@@ -35,6 +36,23 @@ def test_it_names_missing_changed_and_decayed_files(kindred, tmp_path):
         "Damaged: 5.pgm: The file is empty.",
         "Damaged: 4.pgm: Its bytes changed, though its size and time did not.",
     ]
+
+
+def test_it_lists_a_truncated_jpeg_and_remakes_a_zeroed_thumbnail(kindred, tmp_path):
+    (photos := tmp_path / "photos").mkdir()
+    snapshot(1).save(path := photos / "a.jpg")
+    kindred.run("scan", photos)
+    (thumbnail,) = kindred.home.glob("renditions/*/*-thumbnail.jpg")
+    sound = thumbnail.read_bytes()
+    for ruined in (bytes(len(sound)), sound[:1000] + bytes(4096) + sound[5096:]):
+        thumbnail.write_bytes(ruined)
+        assert "Made 1 thumbnail again" in kindred.run("doctor").stdout
+        assert thumbnail.read_bytes() == sound
+
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    result = kindred.run("doctor", check=False)
+
+    assert (result.returncode, f"Damaged: {path}" in result.stdout) == (1, True)
 
 
 def test_files_on_a_dead_share_are_not_changed(library, tmp_path, monkeypatch):

@@ -6,6 +6,7 @@ from django.utils import timezone
 from photoapp.errors import Refusal
 from photoapp.jobs import presence, queue
 from photoapp.jobs.models import Job
+from tests.making import dead_process
 
 pytestmark = pytest.mark.usefixtures("library")
 
@@ -54,7 +55,7 @@ def test_cancelling_stops_the_work_at_its_next_report():
     ("attempts", "blame", "state"), [(1, True, "queued"), (3, True, "failed"), (3, False, "queued")]
 )
 def test_the_job_of_a_dead_process(attempts, blame, state):
-    Job.objects.create(kind="scan", state="running", worker="dead", attempts=attempts)
+    Job.objects.create(kind="scan", state="running", worker=dead_process(), attempts=attempts)
 
     queue.requeue_abandoned(blame=blame)
 

@@ -13,7 +13,7 @@ from photoapp.library.models import File, Photo
 from photoapp.library.scanning import scan_folder
 from photoapp.people.models import Face, Reclustering
 from photoapp.work import reading
-from tests.making import copy_faces, finish_work, import_folder
+from tests.making import copy_faces, dead_process, finish_work, import_folder
 from tests.samples import att_faces
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -76,7 +76,7 @@ def test_a_file_that_kills_its_worker_is_set_aside_alone(tmp_path, monkeypatch):
         try:
             finish_work()
         except SystemExit:
-            backlog.waiting().exclude(worker="").update(worker="dead")
+            backlog.waiting().exclude(worker="").update(worker=dead_process())
             backlog.requeue_abandoned(blame=True)
 
     assert not backlog.waiting().exists()

@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 from .tags import Moment, Position
 
 FIRST_PHOTOGRAPH = 1826
+RELEASE_YEAR = 2027  # A machine with a flat battery wakes up years before this.
+LAST_YEAR = 2099  # Later dates are noise. One that is merely ahead of the clock is worth a word.
 # What an unset Unix or QuickTime clock reads.
 ZERO_CLOCKS = (datetime(1970, 1, 1), datetime(1904, 1, 1))
 MAX_OFFSET = 14 * 60
@@ -92,11 +94,11 @@ def _wall_time(parts: tuple[str | None, ...], half: str | None) -> datetime | No
 
 
 def is_possible(wall: datetime) -> bool:
-    return FIRST_PHOTOGRAPH <= wall.year <= datetime.now().year + 1
+    return FIRST_PHOTOGRAPH <= wall.year <= max(datetime.now().year, RELEASE_YEAR) + 1
 
 
 def _is_real(wall: datetime) -> bool:
-    return is_possible(wall) and wall not in ZERO_CLOCKS
+    return FIRST_PHOTOGRAPH <= wall.year <= LAST_YEAR and wall not in ZERO_CLOCKS
 
 
 def _parse_offset(text: object) -> int | None:

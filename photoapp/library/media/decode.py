@@ -32,6 +32,7 @@ class Decoded:
     image: Image.Image  # Upright, 8-bit sRGB, reduced.
     width: int  # Upright, at full size.
     height: int
+    is_whole: bool  # Or else it was mended, and part of it may be grey.
 
 
 def decode(data: bytes, *, long_side: int) -> Decoded:
@@ -47,17 +48,17 @@ def decode(data: bytes, *, long_side: int) -> Decoded:
             picture = open_picture(data)
             size, orientation = picture.size, remaining_orientation(picture, data)
         try:
-            image = _reduced(picture, long_side)
+            image, is_whole = _reduced(picture, long_side), True
         except OSError:
             if not data.startswith(JPEG_START):
                 raise
-            image = _reduced(open_picture(_mended(data)), long_side)
+            image, is_whole = _reduced(open_picture(_mended(data)), long_side), False
     except DAMAGE as error:
         raise damaged(error) from error
     except MemoryError:
         raise Unreadable("There is not enough memory to open this picture.") from None
     width, height = size[::-1] if swaps_sides(orientation) else size
-    return Decoded(turn(image, orientation), width, height)
+    return Decoded(turn(image, orientation), width, height, is_whole)
 
 
 def turn(image: Image.Image, orientation: int) -> Image.Image:

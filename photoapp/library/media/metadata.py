@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import reduce
 from pathlib import Path
 from typing import TypeVar
 
 from . import text
 from .blocks import find_blocks
-from .dates import date_in_name, from_timestamp, local_time
+from .dates import date_in_name, from_timestamp, is_possible, local_time
 from .errors import Unreadable
 from .exif import read_exif
 from .iptc import read_iptc
@@ -22,6 +22,7 @@ from .xmp import read_xmp
 
 T = TypeVar("T")
 NO_REGIONS: tuple[Region, ...] = ()
+FUTURE_DATE = "Its date was left out, because by the server’s clock it lies in the future."
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def combine(path: Path, embedded: list[Tags], orientation: int, problems: list[s
     measured = embedded + beside
     edited = beside + embedded[1:] + embedded[:1]
     position = _first(tags.position for tags in measured)
-    source, moment = next((by, when) for by, when in _dates(path, measured, position) if when)
+    source, moment = _first_possible(_dates(path, measured, position), problems)
     regions = reduce(merge, (tags.regions for tags in edited), NO_REGIONS)
     placed = {region.name.casefold() for region in regions}
     people = text.lines(name for tags in edited for name in tags.people)
@@ -108,8 +109,20 @@ def _dates(
     )
     yield "filename", date_in_name(path.name, position)
     yield from ((tags.source, tags.saved) for tags in sources)
-    modified = from_timestamp(path.stat().st_mtime) or datetime.now(UTC).replace(microsecond=0)
-    yield "file", Moment(local_time(modified, None).wall)
+    if (modified := from_timestamp(path.stat().st_mtime)) and is_possible(modified):
+        yield "file", Moment(local_time(modified, None).wall)
+
+
+def _first_possible(
+    dates: Iterable[tuple[str, Moment | None]], problems: list[str]
+) -> tuple[str, Moment]:
+    """The problem has the file read again in another year, in case it is the clock that errs."""
+    for source, moment in dates:
+        if moment and is_possible(moment.wall):
+            return source, moment
+        if moment and source != "filename" and FUTURE_DATE not in problems:
+            problems.append(FUTURE_DATE)
+    return "file", Moment(datetime.now().replace(microsecond=0))
 
 
 def _first(values: Iterable[T | None]) -> T | None:

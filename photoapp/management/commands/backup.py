@@ -4,8 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError
+from django.utils import timezone
 
 from photoapp.care.backups import DATABASE, back_up
+from photoapp.care.models import Backups
 from photoapp.care.upgrading import is_in_use
 from photoapp.errors import Refusal
 from photoapp.library.fields import printable
@@ -30,5 +32,6 @@ class Command(LibraryCommand):
             back_up(target)
         except DatabaseError as error:
             raise Refusal(f"The backup failed, and any earlier one is kept: {error}.") from error
+        Backups.note(last_full=timezone.now())
         self.stdout.write(f"Backed up to {printable(target)}: {describe_library()}")
         self.stdout.write("The photos in your own folders are not in it. Back those up too.")

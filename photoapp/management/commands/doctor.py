@@ -22,9 +22,14 @@ class Command(LibraryCommand):
         for file in checkup.changed_files():
             self.stdout.write(f"Changed, and read again: {file}")
         checkup.rebuild_records()
-        if Folder.objects.exists():
-            call_command("scan", stdout=self.stdout, stderr=self.stderr)
+        problems = []
+        try:
+            if Folder.objects.exists():
+                call_command("scan", stdout=self.stdout, stderr=self.stderr)
+        except Refusal as refusal:
+            problems.append(str(refusal))
         bar = Bar()
+        checkup.discard_ruined_renditions()
         if made := checkup.rebuild_thumbnails(bar):
             self.stdout.write(f"Made {counted(made, 'thumbnail')} again.")
         decayed = [] if quick else list(checkup.decayed_files(bar))
@@ -33,7 +38,7 @@ class Command(LibraryCommand):
         # A file that moved is missing from its old place, and nothing is lost.
         lost = File.objects.filter(status=File.Status.MISSING, photo__missing=True)
         ruined = File.objects.filter(status=File.Status.UNREADABLE, photo__isnull=False)
-        problems = [
+        problems += [
             *(
                 f"Out of reach: {folder}: {folder.problem}"
                 for folder in Folder.objects.exclude(problem="")

@@ -16,6 +16,7 @@ from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.videos.searching import unsearched
 from photoapp.videos.shifts import SEARCH_JOB
 from photoapp.work.foreground import run_import, run_job
+from photoapp.work.recovery import FAULT_NOTICE, has_faults, resume
 
 
 class Command(LibraryCommand):
@@ -28,7 +29,9 @@ class Command(LibraryCommand):
         roots = [checked(folder) for folder in folders]
         if not roots and not Folder.objects.exists():
             raise Refusal("The library has no folders yet. Name one: scan ~/Pictures")
-        follow_setting()
+        resume()
+        if download := follow_setting():
+            run_job(download)
         ids = [add_folder(root).pk for root in roots]
         scanned = Folder.objects.filter(pk__in=ids) if ids else Folder.objects.all()
         for folder in scanned.all():
@@ -48,6 +51,8 @@ class Command(LibraryCommand):
             what = "all of " if file.status == File.Status.OK else ""
             self.stderr.write(f"Could not read {what}{file}: {file.reason}")
         self.stdout.write(describe_library())
+        if has_faults():
+            raise Refusal(FAULT_NOTICE)
 
 
 def _load_for_later() -> None:

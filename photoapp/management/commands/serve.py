@@ -10,10 +10,11 @@ from django.urls import reverse
 from threadpoolctl import threadpool_limits
 
 from photoapp.accounts.first_admin import setup_token
+from photoapp.care.upgrading import exclusively
 from photoapp.errors import Refusal
 from photoapp.library.folders import add_folder, checked
 from photoapp.library.watching import watch_folders
-from photoapp.management.base import LibraryCommand, exclusively
+from photoapp.management.base import LibraryCommand
 from photoapp.people.face_models import follow_setting
 from photoapp.work.processes import cores
 from photoapp.work.supervisor import running_workers

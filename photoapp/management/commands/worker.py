@@ -5,10 +5,9 @@ import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from photoapp.jobs import presence
 from photoapp.management.base import LibraryCommand, whole_number
 from photoapp.work.processes import NICENESS, cores
-from photoapp.work.supervisor import end_with_parent, running_workers
+from photoapp.work.supervisor import attend_parent, running_workers
 
 
 class Command(LibraryCommand):
@@ -37,12 +36,11 @@ def _work() -> None:
 
     from photoapp.work.tasks import app
 
-    end_with_parent()
+    attend_parent()
     os.nice(NICENESS)
     logging.getLogger("photoapp").setLevel(logging.INFO)
     # Its advice names an option that Kindred lacks, and concerns pickles, which it never reads.
     warnings.simplefilter("ignore", SecurityWarning)
-    presence.announce_worker()
     app.Worker(
         hostname=f"kindred-{os.getpid()}@{socket.gethostname()}",
         pool="solo",

@@ -14,11 +14,23 @@ class Recognition(models.Model):
         BUILTIN = "builtin", "Built-in models"
 
     active = models.CharField(max_length=20, choices=Models, default=Models.BUILTIN)
+    wanted = models.CharField(max_length=20, choices=Models, default=Models.BUILTIN)
     setting = models.TextField(default="unread", help_text="KINDRED_MODELS when last read.")
     problem = models.TextField(blank=True, help_text="Why the better models are not in use.")
+    failures = models.PositiveIntegerField(default=0, help_text="Of their download, in a row.")
 
     def __str__(self) -> str:
         return self.get_active_display()
+
+    @property
+    def is_provisional(self) -> bool:
+        """The built-in models stand in for better ones that have yet to arrive."""
+        return self.active != self.wanted
+
+    @property
+    def good_enough(self) -> set[str]:
+        """A stand-in leaves alone what the better models found, as after a restore elsewhere."""
+        return {self.active, self.wanted}
 
     @classmethod
     def get(cls) -> "Recognition":

@@ -1,11 +1,11 @@
-"""The parts of a photo's page that show and tag its faces."""
+"""The parts of pages that show and tag faces."""
 
 from typing import Any
 
 from django import template
 
 from photoapp.library.models import Photo
-from photoapp.people.models import Face
+from photoapp.people.models import Face, Recognition
 
 register = template.Library()
 
@@ -23,6 +23,12 @@ def people_in_photo(context: template.RequestContext, photo: Photo) -> dict[str,
     # In a crowd the row runs off the screen, so those who have a name come first.
     faces = sorted(_faces_in(photo), key=lambda face: not (face.person and face.person.name))
     return {"photo": photo, "faces": faces, "user": request.user, "request": request}
+
+
+@register.inclusion_tag("people/_provisional.html", takes_context=True)
+def provisional_notice(context: template.RequestContext) -> dict[str, Any]:
+    request = context["request"]
+    return {"recognition": Recognition.get(), "user": request.user, "request": request}
 
 
 def _faces_in(photo: Photo) -> list[Face]:

@@ -4,16 +4,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, admins_only
+from photoapp.accounts.access import Request, admins_only, editors_only
 from photoapp.errors import Refusal
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
-from photoapp.people.face_models import MODELS_JOB, photos_to_redescribe
+from photoapp.people.face_models import MODELS_JOB, choose, photos_to_redescribe
 from photoapp.people.forms import ReclusteringForm
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.preview import summarise
 from photoapp.people.models import Reclustering, Recognition
-from photoapp.responses import notify
+from photoapp.responses import go_back, notify, refusals_as_messages
 
 RUNS_LISTED = 20
 STEPS = {
@@ -37,7 +37,7 @@ def recognition(request: Request) -> HttpResponse:
         "form": form,
         "runs": past.order_by("-pk")[:RUNS_LISTED],
         "recognition": Recognition.get(),
-        "models_job": Job.objects.filter(kind=MODELS_JOB).last(),
+        "download": Job.objects.unfinished().filter(kind=MODELS_JOB).first(),
         "photos_left": photos_to_redescribe().filter(private=False).count(),
     }
     return render(request, "people/recognition.html", context)
@@ -69,7 +69,16 @@ def step(request: Request, run_id: int, name: str) -> HttpResponse:
 
 @require_POST
 @admins_only
+@refusals_as_messages
 def change_models(request: Request) -> HttpResponse:
     if (name := request.POST.get("models")) in Recognition.Models.values:
-        enqueue(MODELS_JOB, name=name)
+        choose(name)
     return redirect("recognition")
+
+
+@require_POST
+@editors_only
+def retry_download(request: Request) -> HttpResponse:
+    enqueue(MODELS_JOB)
+    notify(request, "Trying the download again.")
+    return go_back(request)

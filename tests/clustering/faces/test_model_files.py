@@ -1,38 +1,39 @@
 import hashlib
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from socket import create_server
 
 import pytest
+from huggingface_hub import constants
 
 from clustering.faces import model_files
 from clustering.faces.model_files import HubUnreachable, ModelError, ModelFile
+from tests.hub import serving
 from tests.samples import reference
 
 CONTENT = b"weights" * 1000
 
 
 @pytest.fixture
-def published(monkeypatch, tmp_path):
-    """The one file on a stand-in hub."""
-    model = ModelFile("maker/model", "model.onnx", hashlib.sha256(CONTENT).hexdigest())
-    path = tmp_path / "hub/maker/model/resolve/main/model.onnx"
-    path.parent.mkdir(parents=True)
-    path.write_bytes(CONTENT)
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "hub")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+def hub(monkeypatch, tmp_path):
+    model = ModelFile("maker/model", "model.onnx", hashlib.sha256(CONTENT).hexdigest(), 7000)
+    (tmp_path / "hub").mkdir()
+    (tmp_path / "hub/model.onnx").write_bytes(CONTENT)
+    with serving(tmp_path / "hub") as hub:
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, hub.url)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(model_files, "FILES", [model])
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
-        yield path
-        server.shutdown()
+        yield hub
+
+
+@pytest.fixture
+def published(hub):
+    """The one file on the hub."""
+    return hub.folder / "model.onnx"
 
 
 def test_the_checksums_are_those_of_the_real_models():
     model_files.verify(reference("models"))
+    assert all(reference(f"models/{m.name}").stat().st_size == m.size for m in model_files.FILES)
 
 
 def test_a_download_happens_once_and_repairs_damage(published, tmp_path):
@@ -52,21 +53,49 @@ def test_a_wrong_or_refused_file_leaves_nothing(published, tmp_path):
     published.unlink()
     with pytest.raises(HubUnreachable, match="404"):
         model_files.download(tmp_path / "models")
-    assert not list((tmp_path / "models").iterdir())
+    assert not any(path.read_bytes() for path in (tmp_path / "models").iterdir())
 
 
-def test_a_silent_hub_is_given_up_on(published, tmp_path, monkeypatch):
-    with create_server(("127.0.0.1", 0)) as silent:
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{silent.getsockname()[1]}")
-        monkeypatch.setattr(model_files, "PATIENCE_SECONDS", 0.1)
-        with pytest.raises(HubUnreachable, match="no answer in time"):
-            model_files.download(tmp_path / "models")
+def test_a_silent_hub_is_given_up_on(hub, tmp_path, monkeypatch):
+    hub.delay = 1
+    monkeypatch.setattr(model_files, "PATIENCE_SECONDS", 0.1)
+    with pytest.raises(HubUnreachable, match="no answer in time"):
+        model_files.download(tmp_path / "models")
 
 
-def test_offline_means_no_request(published, tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+def test_a_slow_hub_is_waited_for(hub, tmp_path):
+    hub.delay = 1.6
+    model_files.download(tmp_path / "models")
+    model_files.verify(tmp_path / "models")
+
+
+def test_neither_a_broken_connection_nor_a_restart_costs_what_has_arrived(hub, tmp_path):
+    def stop_once(stage, done, total):
+        raise KeyboardInterrupt
+
+    hub.cut_after = 2000
+    with pytest.raises(KeyboardInterrupt):
+        model_files.download(tmp_path / "models", stop_once)
+    model_files.download(tmp_path / "models")
+
+    model_files.verify(tmp_path / "models")
+    assert hub.sent == len(CONTENT)
+
+
+def test_a_mirror_that_cannot_resume_starts_again(hub, tmp_path):
+    hub.resumes, hub.cut_after = False, 2000
+    with pytest.raises(HubUnreachable):
+        model_files.download(tmp_path / "models")
+    hub.cut_after = None
+    model_files.download(tmp_path / "models")
+    model_files.verify(tmp_path / "models")
+
+
+def test_offline_means_no_request(hub, tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     with pytest.raises(HubUnreachable, match="HF_HUB_OFFLINE"):
         model_files.download(tmp_path / "models")
+    assert not hub.sent
 
 
 def test_only_intact_files_are_copied(published, tmp_path):
