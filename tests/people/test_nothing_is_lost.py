@@ -151,7 +151,7 @@ class Family(RuleBasedStateMachine):
     @rule()
     def change_models(self):
         (other,) = set(Recognition.Models.values) - {Recognition.get().active}
-        self.changes_nothing_said(lambda: (face_models.use_models(other), finish_work()))
+        self.changes_nothing_said(lambda: (face_models.choose(other), finish_work()))
         assert set(Face.objects.values_list("model", flat=True)) == {other}
 
     @invariant()
@@ -188,7 +188,6 @@ class Family(RuleBasedStateMachine):
 def test_nothing_said_is_ever_lost(library, settings, monkeypatch, can_change_models):
     if can_change_models:
         settings.FACE_MODELS = str(reference("models"))
-        monkeypatch.setattr(face_models, "_fetch", cache(face_models._fetch))
     monkeypatch.setattr(face_models, "_load", cache(partial(remembering, face_models._load)))
     monkeypatch.setattr(Family, "can_change_models", can_change_models)
 

@@ -16,7 +16,7 @@ from photoapp.library.access import visible_photos
 from photoapp.library.media.companions import other_view
 from photoapp.library.models import File, Photo
 from photoapp.people import answers
-from photoapp.people.face_models import use_models
+from photoapp.people.face_models import choose
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.grouping.snapshot import comparable_faces, take_snapshot
 from photoapp.people.models import Face
@@ -110,7 +110,7 @@ def test_answers_about_tracks_outlast(change, root, settings):
     name(ben, "Ben")
     if change == "models":
         settings.FACE_MODELS = str(reference("models"))
-        use_models("sface")
+        choose("sface")
     elif change == "retagged":
         party(root, tags={"description": "Birthday"})
     elif change == "turned":
