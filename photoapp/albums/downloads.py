@@ -1,14 +1,14 @@
 """Originals on their way out: one file, or many in a ZIP that is written as it is sent."""
 
-import io
+import logging
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import PurePath
-from typing import Any, BinaryIO
-from zipfile import ZipFile, ZipInfo
+from functools import partial
+from pathlib import Path, PurePath
+from typing import BinaryIO
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
@@ -16,12 +16,14 @@ from django.utils.http import content_disposition_header
 
 from photoapp.batches import batched
 from photoapp.library.fields import printable
-from photoapp.library.models import Photo
-from photoapp.library.originals import Gone, present_file
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import Gone, OutOfReach, is_unchanged, opened, present_file
+from photoapp.library.walking import modified_ns
 from photoapp.text import fold
+from photoapp.web.zips import Changed, Member, zip_length, zipped
 
-BLOCK_SIZE = 1 << 20
-ZIP_DATES = datetime(1980, 1, 1), datetime(2107, 12, 31)
+logger = logging.getLogger(__name__)
+
 LONGEST_STEM = 60
 """In letters of up to four bytes, where file systems allow 255 bytes."""
 
@@ -30,11 +32,14 @@ def open_file(photo: Photo) -> tuple[BinaryIO, str] | None:
     """A photo's original, and a name for it that any system can save."""
     try:
         file = present_file(photo)
-        # What a copy is called in someone's private folder is private too.
-        name = photo.name if file.folder.owner_id else printable(file.name)
-        return file.path.open("rb"), safe_name(name)
+        return file.path.open("rb"), _name(photo, file)
     except (Gone, OSError):
         return None
+
+
+def _name(photo: Photo, file: File) -> str:
+    # What a copy is called in someone's private folder is private too.
+    return safe_name(photo.name if file.folder.owner_id else printable(file.name))
 
 
 def safe_name(name: str) -> str:
@@ -42,57 +47,67 @@ def safe_name(name: str) -> str:
 
 
 def zip_response(photos: QuerySet[Photo], title: str) -> StreamingHttpResponse:
-    photo_ids = list(photos.values_list("pk", flat=True))
+    members = list(_members(list(photos.values_list("pk", flat=True))))
     name = f"{safe_name(title)[:LONGEST_STEM]}.zip"
     return StreamingHttpResponse(
-        filter(None, _zipped(photo_ids)),
+        _sent(members),
         content_type="application/zip",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers={
+            "Content-Disposition": content_disposition_header(True, name),
+            "Content-Length": zip_length(members),
+        },
     )
 
 
-class _Pipe(io.RawIOBase):
-    """Holds what is written until it is drained. It cannot seek, so ZipFile never goes back."""
-
-    def __init__(self) -> None:
-        self.held = bytearray()
-
-    def write(self, data: Any) -> int:
-        self.held += data
-        return len(data)
-
-    def drain(self) -> bytes:
-        data, self.held = bytes(self.held), bytearray()
-        return data
+def _sent(members: list[Member]) -> Iterator[bytes]:
+    try:
+        yield from zipped(members)
+    except (Changed, OSError) as error:
+        # Short of its stated length, the download is shown as failed.
+        logger.warning("A download was cut short: %s", error)
 
 
-def _zipped(photo_ids: list[int]) -> Iterator[bytes]:
-    pipe, names, absent = _Pipe(), _Names(), []
-    with ZipFile(pipe, "w") as archive:
-        for photo in _in_turn(photo_ids):
-            if not (opened := open_file(photo)):
-                absent.append(photo.name)
-                continue
-            source, name = opened
-            taken = min(max(photo.taken, ZIP_DATES[0]), ZIP_DATES[1])
-            entry = ZipInfo(names.unused(name), taken.timetuple()[:6])
-            entry.external_attr = 0o100644 << 16
-            # Knowing the size lets ZipFile choose 64-bit fields for a file of 4 GB.
-            entry.file_size = os.fstat(source.fileno()).st_size
-            with source, archive.open(entry, "w") as target:
-                while block := source.read(BLOCK_SIZE):
-                    target.write(block)
-                    yield pipe.drain()
-        if absent:
-            note = "These could not be read. Is their drive plugged in?\n\n" + "\n".join(absent)
-            archive.writestr(names.unused("Missing photos.txt"), note)
-    yield pipe.drain()
+def _members(photo_ids: list[int]) -> Iterator[Member]:
+    names, absent = _Names(), []
+    for photo, files in _with_files(photo_ids):
+        try:
+            # Most photos have one file, and need no query to choose it.
+            file = files[0] if len(files) == 1 and is_unchanged(files[0]) else present_file(photo)
+            with opened(file):
+                read = partial(_read, str(file.path), (file.size, file.modified_ns))
+        except OutOfReach:
+            absent.append(photo.name)
+        else:
+            yield Member(names.unused(_name(photo, file)), photo.taken, file.size, read)
+    if absent:
+        lines = ["These could not be read. Is their drive plugged in?", "", *absent]
+        note = "\n".join(lines).encode()
+        yield Member(
+            names.unused("Missing photos.txt"),
+            datetime.now(),
+            len(note),
+            lambda size: map(bytes, batched(note, size)),
+        )
 
 
-def _in_turn(photo_ids: list[int]) -> Iterator[Photo]:
+def _with_files(photo_ids: list[int]) -> Iterator[tuple[Photo, list[File]]]:
+    readable = File.objects.filter(status=File.Status.OK).prefetch_related("folder")
     for ids in batched(photo_ids):
-        photos = Photo.objects.in_bulk(ids)
-        yield from (photos[pk] for pk in ids if pk in photos)
+        photos, files = Photo.objects.in_bulk(ids), defaultdict(list)
+        for file in readable.filter(photo__in=ids):
+            files[file.photo_id].append(file)
+        yield from ((photos[pk], files[pk]) for pk in ids if pk in photos)
+
+
+def _read(path: str, scanned: tuple[int, int], block_size: int) -> Iterator[bytes]:
+    def check(found: os.stat_result) -> None:
+        if (found.st_size, modified_ns(found)) != scanned:
+            raise Changed(f"{printable(path)} has changed")
+
+    check(Path(path).lstat())
+    with Path(path).open("rb") as source:
+        yield from iter(partial(source.read, block_size), b"")
+        check(os.fstat(source.fileno()))
 
 
 class _Names:

@@ -1,11 +1,11 @@
 import io
 import os
 from datetime import datetime
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
+import pytest
 from PIL import Image
 
-from photoapp.albums import downloads
 from photoapp.library.models import Photo
 from tests.albums.browsing import make_album, read, tiles
 from tests.making import import_folder
@@ -21,10 +21,7 @@ def fill(root, *names):
     return [(root / name).read_bytes() for name in names]
 
 
-def test_an_album_is_streamed_whole_with_names_that_unpack_anywhere(
-    as_viewer, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(downloads, "BLOCK_SIZE", 256)
+def test_an_album_is_streamed_whole_with_names_that_unpack_anywhere(as_viewer, tmp_path):
     names = ["a/x.jpg", "b/X.JPG", "c/x (2).jpg", "c/..\\up?.jpg", f"{ODD}.jpg", "gone.jpg"]
     originals = fill(tmp_path / "photos", *names)
     (tmp_path / "photos/gone.jpg").unlink()
@@ -40,8 +37,31 @@ def test_an_album_is_streamed_whole_with_names_that_unpack_anywhere(
     assert len({name.lower() for name in pictures}) == 5
     assert not set("".join(pictures)) & set("/\\?")
     assert b"gone.jpg" in archive.read(note)
-    assert max(map(len, pieces[:-1])) < 512
+    assert sum(map(len, pieces)) == int(response["Content-Length"])
     assert response["Content-Disposition"].endswith("Zo%C3%AB%E2%80%99s%20_best____.zip")
+
+
+@pytest.mark.parametrize(
+    ("pieces_sent", "disturb"),
+    [
+        (1, lambda path: path.unlink()),
+        (1, lambda path: path.write_bytes(b"shorter")),
+        (2, lambda path: path.write_bytes(path.read_bytes() + b"longer")),
+        (2, lambda path: path.write_bytes(path.read_bytes()[::-1])),
+    ],
+)
+def test_a_file_that_goes_or_changes_on_the_way_fails_the_download(
+    as_viewer, tmp_path, pieces_sent, disturb
+):
+    fill(tmp_path / "photos", "one.jpg")
+    response = as_viewer.get(f"/albums/{make_album(Photo.objects.all()).pk}/download/")
+    sent = [next(response.streaming_content) for _ in range(pieces_sent)]
+    disturb(tmp_path / "photos/one.jpg")
+    received = b"".join([*sent, *response.streaming_content])
+
+    assert len(received) < int(response["Content-Length"])
+    with pytest.raises(BadZipFile):
+        ZipFile(io.BytesIO(received))
 
 
 def test_one_original_is_sent_as_it_is(as_viewer, tmp_path):

@@ -1,0 +1,1 @@
+"""HTTP, with no knowledge of photos: the server, host names and ZIP archives."""
