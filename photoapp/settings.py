@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "photoapp.web.hosts.any_host_name",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "photoapp.middleware.protective_headers",
@@ -102,6 +103,8 @@ WAITRESS: dict[str, Any] = {
     # Uploads come in small pieces, so no request needs more, or needs room in a temporary folder.
     "max_request_body_size": 3 * 2**20,
     "inbuf_overflow": 3 * 2**20,
+    # What a paused download holds in memory.
+    "outbuf_high_watermark": 2**19,
 }
 if PUBLIC_URL:
     # The proxy, wherever it runs, appends the visitor's address. Earlier entries are ignored.

@@ -14,7 +14,7 @@ ONE_RANGE = re.compile(r"bytes=(?:(\d{1,18})-(\d{0,18})|-(\d{1,18}))", re.ASCII 
 
 
 class Excerpt(io.FileIO):
-    """A file that seems to end at `stop`. Waitress sends a real file without holding a thread."""
+    """A file that seems to end at `stop`."""
 
     def __init__(self, path: Path, start: int, stop: int) -> None:
         super().__init__(path)

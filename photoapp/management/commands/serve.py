@@ -3,7 +3,6 @@ import threading
 from argparse import ArgumentParser
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
@@ -16,6 +15,7 @@ from photoapp.library.folders import add_folder, checked
 from photoapp.library.watching import watch_folders
 from photoapp.management.base import LibraryCommand
 from photoapp.people.face_models import follow_setting
+from photoapp.web.server import Server
 from photoapp.work.processes import cores
 from photoapp.work.supervisor import running_workers
 
@@ -42,9 +42,7 @@ class Command(LibraryCommand):
         from photoapp.work.tasks import check_broker
 
         check_broker()
-        server = waitress.create_server(
-            get_wsgi_application(), sockets=[listener], **settings.WAITRESS
-        )
+        server = Server(get_wsgi_application(), listener, **settings.WAITRESS)
         # One worker more than there are cores, for work that someone is waiting on.
         with running_workers(cores() + 1) as stop, threadpool_limits(1):
             for task in (watch_folders, Dispatcher().run):

@@ -1,0 +1,37 @@
+"""The server with no library behind it. Takes a ceiling on open files, and prints its port."""
+
+import io
+import resource
+import socket
+import sys
+import threading
+
+from django.conf import settings
+
+from photoapp.web.server import Server
+
+LARGE = bytes(24 * 2**20)
+
+
+class StallingDisk(io.BytesIO):
+    def read(self, size):
+        if self.tell() > 2**21:
+            threading.Event().wait()
+        return super().read(size)
+
+
+def application(environ, start_response):
+    path = environ["PATH_INFO"]
+    content = bytes(100_000) if path == "/page" else LARGE
+    start_response("200 OK", [("Content-Length", str(len(content)))])
+    return environ["wsgi.file_wrapper"](
+        (StallingDisk if path == "/stalling" else io.BytesIO)(content)
+    )
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, int(sys.argv[1])))
+    listener = socket.create_server(("127.0.0.1", 0))
+    server = Server(application, listener, **settings.WAITRESS)
+    print(listener.getsockname()[1], flush=True)
+    server.run()
