@@ -7,7 +7,7 @@ function setOpen(input, open) {
   listOf(input).hidden = !open;
   input.setAttribute("aria-expanded", open);
   input.removeAttribute("aria-activedescendant");
-  for (const option of listOf(input).children) option.ariaSelected = false;
+  for (const option of listOf(input).children) option.setAttribute("aria-selected", false);
 }
 
 /** `box` selects what holds the input and its list. `source(box)` is the options' address. */
@@ -30,11 +30,11 @@ export function combobox(box, source, choose) {
   on("keydown", field, (input, event) => {
     if (listOf(input).hidden || event.isComposing) return;
     const options = all("li", listOf(input));
-    const current = options.findIndex((option) => option.ariaSelected === "true");
+    const current = options.findIndex((option) => option.matches("[aria-selected=true]"));
     const step = { ArrowDown: 1, ArrowUp: current < 0 ? 0 : -1 }[event.key];
     if (step !== undefined) {
       const next = options.at((current + step) % options.length);
-      for (const option of options) option.ariaSelected = option === next;
+      for (const option of options) option.setAttribute("aria-selected", option === next);
       input.setAttribute("aria-activedescendant", next.id);
     } else if (event.key === "Enter" && current >= 0) options[current].click();
     else if (event.key === "Escape") setOpen(input, false);

@@ -18,6 +18,9 @@ export function toast(text) {
 export const isTyping = (element) =>
   element.matches("textarea, select, input:not([type=checkbox], [type=radio])");
 
+// Chromium gives a size to what a closed menu holds.
+const isShown = (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > div");
+
 // A key presses the control that names it in data-key.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && closeMenus()) return;
@@ -26,7 +29,7 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const scope = document.querySelector("dialog[open]") ?? document;
   const control = all("[data-key]", scope).find(
-    (element) => element.dataset.key === key && element.checkVisibility(),
+    (element) => element.dataset.key === key && isShown(element),
   );
   if (!control) return;
   event.preventDefault();
@@ -63,7 +66,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 // A part marked data-live follows an import, unless someone has scrolled into it or is using it.
-const isInUse = (part) => scrollY > 200 || part.matches(":focus-within, :has(:checked)");
+const isInUse = (part) => scrollY > 200 || part.matches(":focus-within") || part.querySelector(":checked");
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-live]") && isInUse(detail.target)) detail.shouldSwap = false;
 });

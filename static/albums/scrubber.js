@@ -19,6 +19,7 @@ function build() {
     return month;
   });
   if (!handle()) return;
+  scrubber().classList.add("ready");
   const years = scrubber().querySelector(".years");
   years.replaceChildren();
   let [year, free] = ["", 0];
@@ -40,12 +41,13 @@ function show(index, offset) {
   current = Math.min(Math.max(index, 0), months.length - 1);
   const month = months[current];
   handle().style.top = `${(offset ?? month.offset) * 100}%`;
-  handle().firstElementChild.textContent = handle().ariaValueText = month.label;
-  handle().ariaValueNow = current + 1;
+  handle().firstElementChild.textContent = month.label;
+  handle().setAttribute("aria-valuetext", month.label);
+  handle().setAttribute("aria-valuenow", current + 1);
 }
 
 function follow() {
-  if (!handle() || scrubber().matches(".dragging, :has(:focus-visible)")) return;
+  if (!handle() || handle().matches(".dragging *, :focus-visible")) return;
   const place = firstInView()?.dataset.place ?? "";
   show(months.findIndex(({ month }) => place.startsWith(month)));
 }
@@ -56,18 +58,18 @@ function point(event) {
   show(months.findLastIndex((month) => month.offset <= offset), offset);
 }
 
-on("pointerdown", ".scrubber:has(.handle)", (strip, event) => {
+on("pointerdown", ".scrubber.ready", (strip, event) => {
   strip.setPointerCapture(event.pointerId);
   strip.classList.add("dragging");
   point(event);
 });
-on("pointermove", ".scrubber:has(.handle)", (_, event) => point(event));
+on("pointermove", ".scrubber.ready", (_, event) => point(event));
 on("pointerup", ".scrubber.dragging", async (strip) => {
   await jumpTo(months[current].start);
   strip.classList.remove("dragging");
 });
 // The handle moves as it is pressed, which can leave a photo under the mouse to be dragged away.
-on("dragstart", "#photos:has(.dragging)", (_, event) => event.preventDefault());
+on("dragstart", "#photos", (photos, event) => photos.querySelector(".dragging") && event.preventDefault());
 on("pointercancel", ".scrubber", (strip) => strip.classList.remove("dragging"));
 on("pointerout", ".scrubber", follow);
 

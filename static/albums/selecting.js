@@ -11,6 +11,7 @@ let seen = [];
 let anchor;
 let pressing;
 let pressed = false;
+let touching = false;
 
 const tickOf = (tile) => tile.querySelector(".tick");
 const idOf = (tile) => tickOf(tile).value;
@@ -21,7 +22,7 @@ const tilesUnder = (section) =>
     .flatMap((part) => all(".tile", part));
 
 function draw() {
-  for (const tick of all(".tile .tick")) tick.checked = selected.has(tick.value);
+  for (const tile of all(".tile")) tickOf(tile).checked = tile.classList.toggle("ticked", selected.has(idOf(tile)));
   for (const tick of all("header > .tick")) {
     tick.checked = all(".tile .tick", tick.closest("section")).every((one) => one.checked);
   }
@@ -78,6 +79,7 @@ on("click", "[data-move]", () => {
 });
 
 on("pointerdown", ".tile", (tile, event) => {
+  touching = event.pointerType === "touch";
   if (event.pointerType === "mouse") return;
   pressing = setTimeout(() => {
     pressed = true;
@@ -86,20 +88,20 @@ on("pointerdown", ".tile", (tile, event) => {
 });
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => clearTimeout(pressing));
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressed = false), true);
-on("contextmenu", ".tile", (_, event) => event.pointerType === "touch" && event.preventDefault());
+on("contextmenu", ".tile", (_, event) => touching && event.preventDefault());
 
 // In an album, tiles can also be dragged into place.
 let dragged;
-const ARRANGEABLE = "#photos:has(#arrange) .tile";
-on("dragstart", ARRANGEABLE, (tile) => (dragged = idOf(tile)));
-on("dragend", ARRANGEABLE, () => (dragged = null));
-on("dragleave", ARRANGEABLE, (tile) => tile.classList.remove("target"));
-on("dragover", ARRANGEABLE, (tile, event) => {
+on("dragstart", ".tile", (tile) => (dragged = document.getElementById("arrange") && idOf(tile)));
+on("dragend", ".tile", () => (dragged = null));
+on("dragleave", ".tile", (tile) => tile.classList.remove("target"));
+on("dragover", ".tile", (tile, event) => {
   if (!dragged) return;
   event.preventDefault();
   tile.classList.add("target");
 });
-on("drop", ARRANGEABLE, (tile, event) => {
+on("drop", ".tile", (tile, event) => {
+  if (!dragged) return;
   event.preventDefault();
   select([dragged], true);
   moveBefore(tile);

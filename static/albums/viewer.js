@@ -53,7 +53,7 @@ function arrive() {
 
 function showDetails(shown) {
   modes.toggle("with-details", shown);
-  document.getElementById("show-details").ariaExpanded = shown;
+  document.getElementById("show-details").setAttribute("aria-expanded", shown);
 }
 
 function scheduleSlide() {

@@ -1,5 +1,6 @@
 // Grids of faces: selecting, moving about by keyboard, and a look at the whole photo.
 import { all, on } from "../frame.js";
+import { showTicks } from "../ticks.js";
 
 const TICK = ".face input";
 let lastTicked;
@@ -8,11 +9,6 @@ let lastTicked;
 export function place(element, box) {
   const [left, top, width, height] = box.map((fraction) => `${fraction * 100}%`);
   Object.assign(element.style, { left, top, width, height });
-}
-
-function count(form) {
-  const output = form.querySelector(".selection [data-count]");
-  if (output) output.textContent = all(`${TICK}:checked`, form).length;
 }
 
 on("click", ".face label", (label, event) => {
@@ -26,13 +22,13 @@ on("click", ".face label", (label, event) => {
     if (event.target !== tick) event.preventDefault();
   }
   lastTicked = tick;
-  count(tick.form);
+  showTicks();
 });
 
 on("click", "[data-select-all]", (button) => {
   for (const tick of all(TICK, button.form)) tick.checked = true;
   button.closest("details").open = false;
-  count(button.form);
+  showTicks();
 });
 
 on("keydown", TICK, (tick, event) => {

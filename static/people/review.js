@@ -3,6 +3,7 @@ import { on } from "../frame.js";
 
 function focusQuestion() {
   const question = document.getElementById("question");
+  document.body.classList.toggle("reviewing", question !== null);
   if (!question || question.dataset.started) return;
   question.dataset.started = "yes";
   scrollTo(0, 0);

@@ -33,6 +33,7 @@ function setDrawing(drawing) {
   const help = document.querySelector(".drawing-help");
   layer.classList.toggle("drawing", drawing);
   help.hidden = !drawing;
+  document.querySelector(".people-in-photo").hidden = drawing;
   drawn?.remove();
   if (!drawing) return document.querySelector("[data-draw]").focus();
   drawn = layer.appendChild(Object.assign(document.createElement("span"), { className: "face-box drawn" }));

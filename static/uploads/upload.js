@@ -1,5 +1,6 @@
 // The upload page: choosing and dropping files, the queue, and its progress.
 
+import "../ticks.js";
 import { send } from "./sending.js";
 
 const AT_ONCE = 3;

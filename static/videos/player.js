@@ -66,10 +66,10 @@ on("click", ".live button", (button) => {
   const player = button.parentElement;
   const stop = () => {
     player.querySelector("video")?.remove();
-    button.ariaPressed = false;
+    button.setAttribute("aria-pressed", false);
   };
-  if (button.ariaPressed === "true") return stop();
-  button.ariaPressed = true;
+  if (button.matches("[aria-pressed=true]")) return stop();
+  button.setAttribute("aria-pressed", true);
   const video = Object.assign(document.createElement("video"), { playsInline: true, onended: stop });
   const source = "unready" in player.dataset ? button.dataset.source : player.dataset.address;
   if (source) video.src = source;
