@@ -43,10 +43,11 @@ class Server(TcpWSGIServer):  # type: ignore[misc]
         )
 
     def run(self) -> None:
-        """Serve until Ctrl-C."""
+        """Serve until Ctrl-C. Pages under way may then finish, and downloads are cut off."""
         with suppress(SystemExit, KeyboardInterrupt):
             # Not select(), which stops at 1,024 files.
             self.asyncore.loop(self.adj.asyncore_loop_timeout, use_poll=True, map=self._map)
+        self.task_dispatcher.stop_growing()
         for connection in self._connections():
             if connection.requests and connection.to_send > self.adj.outbuf_high_watermark:
                 connection.handle_close()  # Its thread would wait for the visitor.

@@ -1,10 +1,9 @@
 """The threads that answer requests. One that has a long answer to send is replaced meanwhile."""
 
 import threading
-from typing import Any
 
 from django.db import connections
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
 
 # Not kept on the connection, whose next request may start before this one has tidied up.
@@ -23,10 +22,9 @@ class Pool(ThreadedTaskDispatcher):  # type: ignore[misc]
                 self.set_thread_count(self.size + by)
                 self.size += by
 
-    def shutdown(self, *arguments: Any, **options: Any) -> bool:
+    def stop_growing(self) -> None:
         with self.resizing:
             self.stopped = True
-        return super().shutdown(*arguments, **options)
 
 
 class Connection(HTTPChannel):  # type: ignore[misc]
@@ -47,6 +45,8 @@ class Connection(HTTPChannel):  # type: ignore[misc]
     def write_soon(self, data: bytes) -> int:
         self.to_send += len(data)
         if self.to_send > self.adj.outbuf_high_watermark and not _this_thread.is_replaced:
+            if self.server.task_dispatcher.stopped:
+                raise ClientDisconnected
             self.server.task_dispatcher.grow(1)
             _this_thread.is_replaced = True
             # The view has returned, and PostgreSQL allows only 100 connections.

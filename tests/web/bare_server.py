@@ -2,9 +2,11 @@
 
 import io
 import resource
+import signal
 import socket
 import sys
 import threading
+import time
 
 from django.conf import settings
 
@@ -20,18 +22,25 @@ class StallingDisk(io.BytesIO):
         return super().read(size)
 
 
+class WakingDisk(io.BytesIO):
+    def read(self, size):
+        if self.tell() == size:
+            time.sleep(1)
+        return super().read(size)
+
+
 def application(environ, start_response):
     path = environ["PATH_INFO"]
     content = bytes(100_000) if path == "/page" else LARGE
     start_response("200 OK", [("Content-Length", str(len(content)))])
-    return environ["wsgi.file_wrapper"](
-        (StallingDisk if path == "/stalling" else io.BytesIO)(content)
-    )
+    disk = {"/stalling": StallingDisk, "/waking": WakingDisk}.get(path, io.BytesIO)
+    return environ["wsgi.file_wrapper"](disk(content))
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, int(sys.argv[1])))
     listener = socket.create_server(("127.0.0.1", 0))
     server = Server(application, listener, **settings.WAITRESS)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(listener.getsockname()[1], flush=True)
     server.run()

@@ -98,3 +98,15 @@ def test_bodies_are_limited_singly_and_together(start):
     first, *_ = [send(post % 3_000_001 + bytes(3_000_000)) for _ in range(100)]
     with suppress(ConnectionResetError):
         assert first.recv(1) == b""
+
+
+def test_stopping_does_not_wait_for_a_download_that_has_just_begun():
+    command = [sys.executable, "-m", "tests.web.bare_server", "256"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with (
+        subprocess.Popen(command, cwd=ROOT, **pipes) as process,
+        connect(int(process.stdout.readline()), get("/waking")) as connection,
+        headers_of(connection),
+    ):
+        process.terminate()
+        assert process.stderr.read() == b""
