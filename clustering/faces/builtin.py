@@ -9,6 +9,7 @@ import numpy as np
 
 from clustering import fitted
 from clustering.faces import geometry
+from clustering.faces.dense_sift import dense_sift, light_balance
 from clustering.faces.found import Box, FoundFace
 from clustering.faces.geometry import CHIP_SIZE, Points
 from clustering.types import Floats, Picture
@@ -21,8 +22,9 @@ SMALLEST_FACE = 24
 MARGIN = 24  # The cascade's window must fit around a face that fills the frame.
 MIN_VOTES, FIRM_VOTES = 4, 12
 
-GREY_SIZE = 64
-GRID = [cv2.KeyPoint(x, y, 3.6, 0) for y in range(9, 60, 9) for x in range(9, 60, 9)]
+HALF_DARK, WELL_LIT = 0.2, 0.55
+"""Values of `light_balance`. Strangers in the same hard light look alike, so quality falls."""
+HALF_DARK_QUALITY = 0.25  # Low enough that such a face may join a group but not found one.
 
 
 class Hit(NamedTuple):
@@ -102,7 +104,10 @@ class BuiltinModels:
         transform = geometry.centred(hit.centre, CHIP_SIZE / hit.size, tilt, CHIP_SIZE)
         chip = geometry.warp(picture, transform, CHIP_SIZE, extend=True)
         vector = project(dense_sift(chip), self._projection)
-        quality = min(hit.votes / FIRM_VOTES, 1) * float(np.interp(hit.size, [12, 64], [0, 1]))
+        firm = min(hit.votes / FIRM_VOTES, 1)
+        large = np.interp(hit.size, [12, 64], [0, 1])
+        lit = np.interp(light_balance(chip), [HALF_DARK, WELL_LIT], [HALF_DARK_QUALITY, 1])
+        quality = float(firm * large * lit)
         return FoundFace(box, quality, vector / np.linalg.norm(vector), geometry.encode_chip(chip))
 
 
@@ -113,14 +118,3 @@ def _most_votes(hits: list[Hit]) -> int:
 def project(features: Floats, projection: Floats) -> Floats:
     """The last row of the projection is its offset."""
     return features @ projection[:-1] + projection[-1]
-
-
-def dense_sift(chip: Picture) -> Floats:
-    """Root-SIFT on a grid, added to that of the mirror image to damp pose and side light."""
-    grey = cv2.cvtColor(geometry.resize(chip, GREY_SIZE), cv2.COLOR_RGB2GRAY)
-    sift = cv2.SIFT.create()
-    total = np.zeros((len(GRID), 128), np.float32)
-    for view in (grey, cv2.flip(grey, 1)):
-        descriptors = sift.compute(view, GRID)[1]
-        total += np.sqrt(descriptors / np.maximum(descriptors.sum(axis=1, keepdims=True), 1))
-    return total.ravel()

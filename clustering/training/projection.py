@@ -4,35 +4,51 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.linalg import eigh
 
 from clustering.calibration import normalise
-from clustering.faces.builtin import dense_sift, project
+from clustering.faces.builtin import project
+from clustering.faces.dense_sift import dense_sift
 from clustering.similarity.chips import decode
-from clustering.training.labelled import LabelledFaces
+from clustering.training.labelled import LabelledFaces, combine
+from clustering.training.lighting import relit
 from clustering.training.whitening import within_person_scatter
-from clustering.types import NOBODY, Floats
+from clustering.types import Floats
 
 DIMENSIONS = 200
+LAMPS_A_FACE = 3
+LIGHT_WEIGHT = 4
+"""How much more a change of light is damped than the differences between a person's photos."""
 
 
 def fit_projection(sets: Sequence[LabelledFaces]) -> Floats:
-    """Principal components, then within-person whitening."""
-    features = [_features(one)[one.people != NOBODY] for one in sets]
-    mean = np.concatenate(features).mean(axis=0)
-    centred = np.concatenate(features) - mean
-    # Subspace iteration: the full decomposition would take a hundred times as long.
-    basis = np.random.default_rng(0).standard_normal((len(mean), 2 * DIMENSIONS), np.float32)
-    for _ in range(3):
-        basis = np.linalg.qr(centred.T @ (centred @ basis))[0]
-    basis = basis @ np.linalg.svd(centred @ basis, full_matrices=False)[2][:DIMENSIONS].T
+    """The directions in which faces vary most, relative to what photos and lamps do to one person.
 
-    scatters = [
-        within_person_scatter(part @ basis, one.people[one.people != NOBODY])
-        for part, one in zip(features, sets, strict=True)
-    ]
-    spread, axes = np.linalg.eigh(np.average(scatters, 0, [len(part) for part in features]))
-    matrix = basis @ axes / np.sqrt(spread + 0.1 * spread.mean())
+    No principal components are taken first: they would drop much of what tells light from face.
+    """
+    everyone = combine(sets)
+    faces = everyone.of_people(everyone.truth, bystanders=False)
+    features = _features(faces)
+    mean = features.mean(axis=0)
+    total = (features - mean).T @ (features - mean) / len(features)
+    within = within_person_scatter(features, faces.people)
+    ridge = np.eye(len(mean), dtype=np.float32) * within.diagonal().mean()
+    nuisance = within + ridge + LIGHT_WEIGHT * _light_scatter(faces, features)
+    matrix = eigh(total, nuisance, subset_by_index=(len(mean) - DIMENSIONS, len(mean) - 1))[1]
     return np.vstack([matrix, -mean @ matrix]).astype(np.float32)
+
+
+def _light_scatter(faces: LabelledFaces, features: Floats) -> Floats:
+    """How lamps move the features. It is not centred: what they do to everybody matters most."""
+    random = np.random.default_rng(0)
+    moves = np.concatenate(
+        [
+            np.array([dense_sift(relit(decode(face.chip), random)) for face in faces.found])
+            - features
+            for _ in range(LAMPS_A_FACE)
+        ]
+    )
+    return moves.T @ moves / len(moves)
 
 
 def projected(faces: LabelledFaces, projection: Floats) -> LabelledFaces:
