@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from photoapp.errors import unexpected, will_pass
+from photoapp.jobs import presence
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import MAX_ATTEMPTS, Cancelled
 from photoapp.library import backlog
@@ -32,11 +33,11 @@ def workable_clips() -> QuerySet[Clip]:
 
 
 def others_are_waiting() -> bool:
-    """Photos to import, or a job that has found no free process."""
+    """Photos to import, or a job that has found none of the workers free."""
     stuck = Job.objects.filter(state=Job.State.QUEUED, created__lt=timezone.now() - OTHERS_PATIENCE)
     running = Job.objects.filter(state=Job.State.RUNNING).values("kind")
     others = stuck.exclude(kind__in=[SEARCH_JOB, COPY_JOB]).exclude(kind__in=running)
-    return backlog.waiting().exists() or others.exists()
+    return backlog.waiting().exists() or (others.exists() and presence.count_workers() > 0)
 
 
 class Shift:

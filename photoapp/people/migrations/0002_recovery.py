@@ -15,6 +15,16 @@ def note_what_is_wanted(apps, editor):
     editor.connection.check_constraints()  # PostgreSQL alters no table while checks are pending.
 
 
+def forget_builtin_vectors(apps, editor):
+    """The built-in models now describe faces differently. Every face keeps its person meanwhile."""
+    alias = editor.connection.alias
+    faces = apps.get_model("people", "Face").objects.using(alias).filter(model="builtin")
+    faces.update(model="", vector=b"")
+    photos = apps.get_model("library", "Photo").objects.using(alias).filter(face_models="builtin")
+    photos.update(face_models="")
+    editor.connection.check_constraints()
+
+
 class Migration(migrations.Migration):
 
     dependencies = [
@@ -33,4 +43,5 @@ class Migration(migrations.Migration):
             field=models.CharField(choices=[('sface', 'YuNet and SFace'), ('builtin', 'Built-in models')], default='builtin', max_length=20),
         ),
         migrations.RunPython(note_what_is_wanted),
+        migrations.RunPython(forget_builtin_vectors),
     ]
