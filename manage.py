@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from photoapp.cli import main
+from photoapp.management.cli import main
 
 if __name__ == "__main__":
     main()

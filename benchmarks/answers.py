@@ -19,9 +19,9 @@ from benchmarks.tables import print_table
 from clustering import calibration, fitted
 from clustering.training.labelled import LabelledFaces
 from clustering.training.sets import Sets
+from clustering.types import quiet
 from photoapp.evaluation.labels import Labels
 from photoapp.evaluation.relative import Relative
-from photoapp.jobs.queue import quietly
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.models import Face, Person
 from photoapp.people.review.queue import FACES_SHOWN, Kind, Question, Topic, next_question
@@ -68,7 +68,7 @@ def learning_curve(labelled: LabelledFaces, relative: type[Relative]) -> list[fl
     )
     people = [str(person) for person in labelled.truth]
     labels = Labels(people, [face_in.get(picture) for picture in range(len(people))])
-    group(quietly)
+    group(quiet)
     curve, budget = [labels.score()["bcubed_f"]], MOST_A_PERSON * len(set(people))
     for spent in relative(labels).review(budget):
         curve += [*[curve[-1]] * (spent - len(curve)), labels.score()["bcubed_f"]]

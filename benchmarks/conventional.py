@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from clustering.faces.model_files import SFACE, YUNET
-from photoapp.work.processes import cores
+from photoapp.jobs.processes import cores
 
 PREVIEW_SIDE, THUMBNAIL_SIDE, DETECTION_SIDE = 1440, 250, 640
 

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from clustering import Faces
 from clustering.types import Ints
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.library.models import Photo
 from photoapp.people.models import Chip, Face, Recognition
 

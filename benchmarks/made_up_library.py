@@ -6,15 +6,15 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from clustering.types import quiet
 from photoapp.albums import entries
-from photoapp.albums.indexing import index_photos
 from photoapp.albums.models import Album
-from photoapp.batches import batched
-from photoapp.jobs.queue import quietly
+from photoapp.base.batches import batched
+from photoapp.base.text import fold
 from photoapp.library.models import File, Folder, Photo
 from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_everyone
-from photoapp.text import fold
+from photoapp.search.indexing import index_photos
 
 FIRST_YEAR, YEARS = 2000, 25
 PHOTOS_AN_OUTING = 20
@@ -53,7 +53,7 @@ def build_library(size: int) -> Landmarks:
         for album, count in zip(albums, (min(FEW, size), size // 5), strict=True):
             entries.append(album, chance.sample(photo_ids, count))
     refresh_everyone()
-    index_photos(quietly)
+    index_photos(quiet)
     small, large = (album.pk for album in albums)
     return Landmarks(anna, grandpa, cousin, small, large, photo_ids[size // 2], folder.pk)
 

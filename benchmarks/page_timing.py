@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks.made_up_library import Landmarks
 from photoapp.accounts.models import Member
-from photoapp.albums.search.suggestions import search_address
+from photoapp.browse.suggestions import search_address
 
 SEARCHES = (
     *("Anna and Grandpa", "Anna or Grandpa 2003", "Anna without Grandpa", "Cousin"),

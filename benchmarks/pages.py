@@ -9,7 +9,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 
-from photoapp.evaluation.scratch import enter_library
+from photoapp.management.scratch import enter_library
 
 SMALL = 1000
 

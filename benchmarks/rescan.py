@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from photoapp.cli import start_django
+from photoapp.base.startup import start_django
 
 FILES_IN_A_FOLDER = 200
 ROUNDS = 5
@@ -40,19 +40,19 @@ def main() -> None:
         os.environ["KINDRED_HOME"] = f"{scratch}/home"
         os.environ.pop("DATABASE_URL", None)
         start_django()
-        from photoapp.care.upgrading import open_library
-        from photoapp.jobs.queue import quietly
+        from clustering.types import quiet
+        from photoapp.ingest.scanning import scan_folder
         from photoapp.library.folders import add_folder
-        from photoapp.library.scanning import scan_folder
+        from photoapp.maintenance.upgrading import open_library
 
         open_library()
         make_files(root := Path(scratch, "photos"), count)
         folder = add_folder(root)
-        scan_folder(folder, quietly)
+        scan_folder(folder, quiet)
         rounds = [
             (
                 cpu_seconds(lambda: bare_walk(root)),
-                cpu_seconds(lambda: scan_folder(folder, quietly)),
+                cpu_seconds(lambda: scan_folder(folder, quiet)),
             )
             for _ in range(ROUNDS)
         ]

@@ -13,10 +13,10 @@ import benchmarks.scratch  # noqa: F401
 from benchmarks.filling import fill
 from benchmarks.synthetic import library
 from benchmarks.tables import print_table
+from clustering.types import quiet
 from photoapp.accounts.models import Member
 from photoapp.evaluation.labels import Labels
 from photoapp.evaluation.relative import Relative
-from photoapp.jobs.queue import quietly
 from photoapp.people.models import Decision
 from photoapp.people.review.survey import survey
 
@@ -67,7 +67,7 @@ def main() -> None:
     start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "photoapp", "recluster"], check=True)
     reclustered, score = time.perf_counter(), labels.score()["bcubed_f"]
-    survey(quietly)
+    survey(quiet)
     surveyed = time.perf_counter()
     median, most = np.percentile(answer_waits(labels), [50, 95]) * 1000
     row = {

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from photoapp.evaluation.scratch import enter_library
+from photoapp.management.scratch import enter_library
 
 HOME = Path(tempfile.mkdtemp(prefix="kindred-benchmark-"))
 atexit.register(shutil.rmtree, HOME, ignore_errors=True)

@@ -30,9 +30,9 @@ from clustering.ncut import Rule
 from clustering.run import Run
 from clustering.training.labelled import LabelledFaces
 from clustering.types import Constraints, Picture
-from photoapp.library.media.video.footage import open_footage
-from photoapp.library.media.video.layouts import SIDES
-from photoapp.library.media.video.shape import shape_of
+from photoapp.formats.video.footage import open_footage
+from photoapp.formats.video.layouts import SIDES
+from photoapp.formats.video.shape import shape_of
 from photoapp.videos.looking import looks_at
 
 CASTS = (14, 9, 4)

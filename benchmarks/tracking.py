@@ -26,8 +26,8 @@ from clustering.faces.track_constraints import sharing_frames, weigh
 from clustering.faces.tracking import Track, follow
 from clustering.training.sets import NAMES, Sets
 from clustering.types import Picture
-from photoapp.library.media.video.footage import open_footage
-from photoapp.library.media.video.shape import shape_of
+from photoapp.formats.video.footage import open_footage
+from photoapp.formats.video.shape import shape_of
 from photoapp.videos.looking import looks_at
 
 SECONDS, SIZE = 75, (640, 360)

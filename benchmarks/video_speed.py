@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.tables import print_table
 from clustering.types import Picture
-from photoapp.evaluation.scratch import in_scratch_library
+from photoapp.management.scratch import in_scratch_library
 
 LOOP_SECONDS = 20
 PHONE = {"preset": "superfast", "b": "14M"}
@@ -56,13 +56,13 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 
 def measure(folder: Path) -> dict[str, str]:
-    from photoapp.jobs.queue import quietly
+    from clustering.types import quiet
+    from photoapp.ingest.importing import import_batch
+    from photoapp.ingest.scanning import scan_folder
     from photoapp.library.folders import add_folder
     from photoapp.library.models import Photo
-    from photoapp.library.scanning import scan_folder
     from photoapp.people.face_models import follow_setting
     from photoapp.videos.searching import search_videos
-    from photoapp.work.importing import import_batch
 
     def decode_a_minute() -> None:
         with av.open(folder / "looped.mp4") as container:
@@ -72,11 +72,11 @@ def measure(folder: Path) -> dict[str, str]:
                     break
 
     follow_setting()
-    scan_folder(add_folder(folder), quietly)
+    scan_folder(add_folder(folder), quiet)
     import_batch()
     video = Photo.objects.get()
     length = video.duration or 0
-    wall, processor = timed(lambda: search_videos(quietly))
+    wall, processor = timed(lambda: search_videos(quiet))
     return {
         "Mbit/s": f"{8e-6 * video.files.get().size / length:.0f}",
         "Tracks": str(video.faces.count()),

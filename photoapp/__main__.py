@@ -1,4 +1,4 @@
-from photoapp.cli import main
+from photoapp.management.cli import main
 
 if __name__ == "__main__":
     main()

@@ -9,8 +9,8 @@ import dj_database_url
 import django_stubs_ext
 from tzlocal import get_localzone_name
 
-from photoapp.address import origin
-from photoapp.home import open_home
+from photoapp.base.address import origin
+from photoapp.base.home import open_home
 
 django_stubs_ext.monkeypatch()
 
@@ -45,9 +45,10 @@ INSTALLED_APPS = [
     "photoapp.people",
     "photoapp.videos",
     "photoapp.albums",
+    "photoapp.browse",
     "photoapp.sharing",
     "photoapp.uploads",
-    "photoapp.care",
+    "photoapp.maintenance",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -62,7 +63,7 @@ MIDDLEWARE = [
     "photoapp.web.hosts.any_host_name",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "photoapp.middleware.protective_headers",
+    "photoapp.web.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -83,12 +84,12 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "photoapp.templatetags.kindred"],
+            "builtins": ["django.templatetags.static", "photoapp.web.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "photoapp.care.notices.notices",
+                "photoapp.maintenance.notices.notices",
             ],
         },
     }

@@ -8,10 +8,11 @@ urlpatterns = [
     path("", include("photoapp.library.urls")),
     path("", include("photoapp.people.urls")),
     path("", include("photoapp.videos.urls")),
-    path("", include("photoapp.albums.urls")),
+    path("", include("photoapp.browse.urls")),
     path("", include("photoapp.sharing.urls")),
     path("", include("photoapp.uploads.urls")),
+    path("", include("photoapp.ingest.urls")),
     path("", include("photoapp.jobs.urls")),
-    path("", include("photoapp.care.urls")),
+    path("", include("photoapp.maintenance.urls")),
     path("admin/records/", admin.site.urls),
 ]

@@ -6,6 +6,8 @@ from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from photoapp.accounts.models import Member
+from tests.library.archives import name_faces, snapshot
+from tests.making import import_folder
 from tests.product import Kindred
 from tests.services import redis_server
 
@@ -94,3 +96,19 @@ def page(browser):
     # Pages poll, and most tests stop their server before the tab closes.
     server_gone = ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "htmx:sendError", "htmx:afterRequest")
     assert [error for error in errors if not any(sign in error for sign in server_gone)] == []
+
+
+@pytest.fixture
+def root(library, tmp_path):
+    (tmp_path / "photos").mkdir()
+    return tmp_path / "photos"
+
+
+@pytest.fixture
+def couple(root):
+    """An imported photo of Anna and Ben, both named in Kindred."""
+    path = root / "couple.jpg"
+    snapshot(1, 5).save(path, quality=90)
+    import_folder(root)
+    name_faces(path, "Anna", "Ben")
+    return path

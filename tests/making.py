@@ -6,17 +6,16 @@ from datetime import datetime
 
 from django.conf import settings
 
-from photoapp.jobs.queue import quietly
-from photoapp.library.folders import add_folder
+from clustering.types import quiet
+from photoapp.ingest.importing import import_batch
+from photoapp.ingest.kinds import WORK
+from photoapp.library.folders import SCAN_JOB, add_folder
 from photoapp.library.models import Photo
-from photoapp.library.scanning import SCAN_JOB
 from photoapp.people.answers import Answer
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_people
-from photoapp.work.importing import import_batch
-from photoapp.work.kinds import WORK
 from tests.samples import att_faces
 
 
@@ -71,11 +70,11 @@ def copy_faces(folder, people=(2, 3, 4), pictures=range(1, 7)):
 
 def import_folder(root):
     """What `scan` does."""
-    WORK[SCAN_JOB](quietly, folder_id=add_folder(root).pk)
+    WORK[SCAN_JOB](quiet, folder_id=add_folder(root).pk)
     finish_work()
 
 
 def finish_work():
     while import_batch():
         pass
-    group(quietly)
+    group(quiet)

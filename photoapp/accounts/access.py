@@ -10,8 +10,7 @@ from django.http.response import HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
 from photoapp.accounts.models import Member
-
-View = Callable[..., HttpResponseBase]
+from photoapp.web.responses import View
 
 
 class Request(HttpRequest):

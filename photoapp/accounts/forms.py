@@ -2,7 +2,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 
 from photoapp.accounts.models import Invitation, Member
-from photoapp.text import fold, tidy
+from photoapp.base.text import fold, tidy
 
 ROLES = {
     Member.Role.MEMBER: "Member: uploads, names people, makes albums and shares",

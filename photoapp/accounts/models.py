@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from photoapp.text import fold
+from photoapp.base.text import fold
 
 INVITATION_LIFE = timedelta(days=7)
 

@@ -8,7 +8,7 @@ from axes.models import AccessAttempt
 from django.db.models import Q, Sum
 from django.http import HttpRequest
 
-from photoapp.text import fold
+from photoapp.base.text import fold
 
 TRIES = 5
 """For one name from one address, so that a stranger's guesses do not lock a member out."""

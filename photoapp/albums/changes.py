@@ -10,7 +10,7 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums import entries
 from photoapp.albums.models import Album, Favourite
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
 from photoapp.people.summaries import refresh_people_in

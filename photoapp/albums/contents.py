@@ -3,12 +3,12 @@
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from photoapp.accounts.models import Member
-from photoapp.albums.matching import among
 from photoapp.albums.models import Album, Entry
-from photoapp.albums.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
-from photoapp.albums.search.parsing import parse
 from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
+from photoapp.library.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
+from photoapp.search.matching import among
+from photoapp.search.parsing import parse
 
 
 def visible_albums(member: Member, *, deleted: bool = False) -> QuerySet[Album]:

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from photoapp.albums.models import Album, Entry
-from photoapp.batches import batched, update_rows
+from photoapp.base.batches import batched, update_rows
 
 
 @transaction.atomic

@@ -5,9 +5,9 @@ from django import forms
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.models import TITLE_LENGTH, Album
-from photoapp.albums.search.parsing import parse
-from photoapp.errors import Refusal
-from photoapp.text import tidy
+from photoapp.base.errors import Refusal
+from photoapp.base.text import tidy
+from photoapp.search.parsing import parse
 
 LARGEST_ID = 2**63 - 1
 

@@ -1,7 +1,7 @@
 from photoapp.albums import entries
 from photoapp.albums.models import TITLE_LENGTH, Album
+from photoapp.base.text import tidy
 from photoapp.library.models import Photo
-from photoapp.text import tidy
 
 
 def add_to_album(title: str, photo: Photo) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from clustering.types import quiet
 from photoapp.evaluation.labels import Labels
 from photoapp.jobs import queue as jobs
 from photoapp.jobs.models import Job
@@ -72,5 +73,5 @@ class Relative:
 
 def _finish_surveys() -> None:
     for job in Job.objects.unfinished().filter(kind=SURVEY_JOB):
-        survey(jobs.quietly)
+        survey(quiet)
         jobs.finish(job, Job.State.DONE)

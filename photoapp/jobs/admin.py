@@ -1,5 +1,5 @@
+from photoapp.accounts.records import show_records
 from photoapp.jobs.models import Job
-from photoapp.records import show_records
 
 show_records(
     Job,

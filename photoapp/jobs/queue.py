@@ -9,14 +9,12 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from photoapp.errors import Refusal, unexpected, will_pass
+from clustering.types import Progress, quiet
+from photoapp.base.errors import Refusal, unexpected, will_pass
 from photoapp.jobs import presence
 from photoapp.jobs.models import Job
 
 logger = logging.getLogger(__name__)
-
-Progress = Callable[[str, int, int], None]
-"""Called with a stage's name, the steps done and the steps in all. Raises if cancelled."""
 
 MAX_ATTEMPTS = 3
 REPORT_SECONDS = 0.5
@@ -24,10 +22,6 @@ REPORT_SECONDS = 0.5
 
 class Cancelled(Exception):
     pass
-
-
-def quietly(stage: str, done: int, total: int) -> None:
-    """Progress that nobody watches."""
 
 
 def enqueue(kind: str, **options: Any) -> Job:
@@ -49,7 +43,7 @@ def claim(job_id: int) -> Job | None:
     return Job.objects.get(pk=job_id) if claimed else None
 
 
-def perform(job: Job, work: Callable[..., object], watcher: Progress = quietly) -> None:
+def perform(job: Job, work: Callable[..., object], watcher: Progress = quiet) -> None:
     """Call `work(progress, **options)` for a claimed job, and record how it ended.
 
     Trouble that will pass is raised, and the job stays claimed until it is given back.

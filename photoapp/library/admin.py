@@ -1,6 +1,6 @@
+from photoapp.accounts.records import show_records
 from photoapp.library.access import trashed_photos, visible_files, visible_folders, visible_photos
 from photoapp.library.models import File, Folder, Photo
-from photoapp.records import show_records
 
 show_records(
     Folder, visible_folders, list_display=["__str__", "scanned", "problem"], exclude=["path"]

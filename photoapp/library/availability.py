@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef
 
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.library.models import File, Photo
 
 

@@ -1,7 +1,7 @@
 """A photo's date, place and words, from its files. What was corrected in Kindred stays."""
 
-from photoapp.library.media.metadata import Metadata
-from photoapp.library.media.text import lines
+from photoapp.formats.metadata import Metadata
+from photoapp.formats.text import lines
 from photoapp.library.models import Photo
 
 CORRECTED = "user"

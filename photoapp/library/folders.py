@@ -7,13 +7,19 @@ from django.conf import settings
 from django.db import transaction
 
 from photoapp.accounts.models import Member
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
+from photoapp.jobs.queue import enqueue
 from photoapp.library.availability import refresh_availability
-from photoapp.library.fields import longest_path, printable, under
+from photoapp.library.fields import escaped, longest_path, printable, under
 from photoapp.library.models import Folder
 from photoapp.library.walking import is_reached
 
-SIDECARS_JOB = "sidecars"
+SCAN_JOB = "scan"
+
+
+def queue_scan(folder_id: int, within: str = "") -> None:
+    """A scan for a server that runs while files arrive."""
+    enqueue(SCAN_JOB, folder_id=folder_id, within=escaped(within), settle=True)
 
 
 def checked(path: str | Path) -> Path:

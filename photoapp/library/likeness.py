@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from photoapp.library.media.decode import turn
-from photoapp.library.media.geometry import INVERSE, WHOLE_PICTURE, Box, swaps_sides
+from photoapp.formats.decode import turn
+from photoapp.formats.geometry import INVERSE, WHOLE_PICTURE, Box, swaps_sides
 
 SKETCH_SIDE = 16
 ALIKE = 0.9

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
 
-from photoapp.library.media.errors import Unreadable
-from photoapp.library.media.kinds import is_raw
+from photoapp.formats.errors import Unreadable
+from photoapp.formats.kinds import is_raw
 from photoapp.library.models import File, Photo
 from photoapp.library.walking import modified_ns
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from django.conf import settings
 from PIL import Image
 
-from photoapp.library.media.decode import JPEG_END, JPEG_START, decode, turn
-from photoapp.library.media.geometry import CLOCKWISE
+from photoapp.formats.decode import JPEG_END, JPEG_START, decode, turn
+from photoapp.formats.geometry import CLOCKWISE
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file, read_original
 
@@ -62,7 +62,7 @@ def open_original(
 ) -> Image.Image:
     if photo.kind == "video":
         # Imported here to keep FFmpeg out of processes that never open a video.
-        from photoapp.library.media.video.reading import read_still
+        from photoapp.formats.video.reading import read_still
 
         return read_still(present_file(photo).path, photo.stereo, at)
     data = read_original(present_file(photo))

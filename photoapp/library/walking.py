@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from photoapp.library.media.kinds import is_media, is_raw, suffix
-from photoapp.library.media.sidecars import SIDECAR_SUFFIXES, Sidecars
+from photoapp.formats.kinds import is_media, is_raw, suffix
+from photoapp.formats.sidecars import SIDECAR_SUFFIXES, Sidecars
 
 LITTER_FOLDERS = frozenset(
     {"@eadir", "@__thumb", "@recycle", "@recently-snapshot", "#recycle", "#snapshot"}

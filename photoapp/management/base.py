@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError, OperationalError
 
-from photoapp.care.upgrading import open_library
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
+from photoapp.maintenance.upgrading import open_library
 from photoapp.people.models import Reclustering
 
 

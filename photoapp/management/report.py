@@ -1,7 +1,7 @@
 from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
 from photoapp.people.models import Face, Person
-from photoapp.templatetags.kindred import counted
+from photoapp.web.tags import counted
 
 
 def describe_library() -> str:

@@ -1,10 +1,10 @@
 from django.db.models import Q, QuerySet
 
 from photoapp.accounts.models import Member
+from photoapp.accounts.records import show_records
 from photoapp.library.access import visible_to
 from photoapp.people.access import visible_decisions, visible_faces, visible_people
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Reclustering
-from photoapp.records import show_records
 
 
 def _about_visible_people(member: Member, field: str = "person") -> Q:

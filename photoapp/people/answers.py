@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.people.access import family_faces
 from photoapp.people.ledger import Entry
 from photoapp.people.models import Face, Person
-from photoapp.templatetags.kindred import counted
+from photoapp.web.tags import counted
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Faces that the detector missed."""
 
-from photoapp.library.media import geometry
+from photoapp.formats import geometry
 from photoapp.library.models import Photo
 from photoapp.people.face_models import search_again
 from photoapp.people.intake import seen_faces

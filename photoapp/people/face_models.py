@@ -10,9 +10,10 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from clustering.faces import model_files
-from photoapp.errors import Refusal
+from clustering.types import Progress
+from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
-from photoapp.jobs.queue import Progress, enqueue
+from photoapp.jobs.queue import enqueue
 from photoapp.library.models import File, Photo
 from photoapp.people.models import Recognition
 

@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from photoapp.accounts.models import Member
+from photoapp.base.text import fold, tidy
 from photoapp.library.access import visible_photos
 from photoapp.library.models import Photo
 from photoapp.people import drawing
@@ -12,7 +13,6 @@ from photoapp.people.access import visible_faces, visible_people
 from photoapp.people.answers import ACTIONS, Answer
 from photoapp.people.models import Face, Person, Reclustering
 from photoapp.people.models.faces import Box
-from photoapp.text import fold, tidy
 
 SMALLEST_BOX = 0.002
 GONE = "Some of that is no longer in the library, so nothing was changed."

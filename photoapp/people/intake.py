@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Q
 from PIL import Image
 
-from photoapp.library.media.geometry import WHOLE_PICTURE, Box, pair_up
+from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
 from photoapp.library.models import Photo
 from photoapp.people.models import Chip, Face, PairEvidence
 from photoapp.people.portraits import save_portrait

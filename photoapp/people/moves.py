@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photoapp.batches import batched, update_rows
+from photoapp.base.batches import batched, update_rows
 from photoapp.people.models import Face, Person
 
 NOBODY = 0

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.library.access import in_family_library
 from photoapp.people.models import Face, Person
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from photoapp.library.media.geometry import WHOLE_PICTURE, Box, pair_up
-from photoapp.library.media.tags import Region
+from photoapp.base.text import fold
+from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
+from photoapp.formats.tags import Region
 from photoapp.library.models import Photo
 from photoapp.people.intake import Move, boxes, seen_faces
 from photoapp.people.ledger import decide
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
-from photoapp.text import fold
 
 Kind, Source = Constraint.Kind, Decision.Source
 

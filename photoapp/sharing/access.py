@@ -14,11 +14,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from photoapp.accounts.access import View
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.people.access import visible_people
 from photoapp.sharing.models import ShareLink, ShareLinks
+from photoapp.web.responses import View
 
 UNLOCKED = "unlocked links"
 

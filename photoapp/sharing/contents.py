@@ -3,12 +3,12 @@
 from django.db.models import QuerySet
 
 from photoapp.albums.contents import album_order, album_photos
-from photoapp.albums.matching import among
 from photoapp.albums.models import Album, Label
-from photoapp.albums.paging import NEWEST_FIRST, Order
 from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
+from photoapp.library.paging import NEWEST_FIRST, Order
 from photoapp.people.models import Person
+from photoapp.search.matching import among
 from photoapp.sharing.models import ShareLink
 
 

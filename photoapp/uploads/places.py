@@ -12,9 +12,9 @@ from django.utils.text import slugify
 from filelock import FileLock
 
 from photoapp.accounts.models import Member
-from photoapp.disk import flush
+from photoapp.base.disk import flush
+from photoapp.base.text import tidy
 from photoapp.library.models import File, Folder
-from photoapp.text import tidy
 
 STEM_BYTES = 200
 # A dot that would hide the file, and what some file system cannot hold.

@@ -7,11 +7,10 @@ from django.conf import settings
 from django.db import transaction
 
 from photoapp.accounts.models import Member
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.library.availability import refresh_availability
-from photoapp.library.folders import add_folder, checked, give_to_family
+from photoapp.library.folders import add_folder, checked, give_to_family, queue_scan
 from photoapp.library.models import File, Folder
-from photoapp.library.scanning import queue_scan
 from photoapp.people.summaries import refresh_everyone, refresh_people_in
 from photoapp.uploads import places
 

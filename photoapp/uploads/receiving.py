@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from photoapp.accounts.models import Member
-from photoapp.disk import flush
-from photoapp.errors import Refusal, is_disk_full
-from photoapp.library.media.kinds import is_media
+from photoapp.base.disk import flush
+from photoapp.base.errors import Refusal, is_disk_full
+from photoapp.formats.kinds import is_media
 from photoapp.uploads.places import uploads_home
 from photoapp.uploads.storing import Stored, store
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from django.db.models import QuerySet
 
-from photoapp.disk import flush
-from photoapp.jobs.queue import Progress
+from clustering.types import Progress
+from photoapp.base.disk import flush
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.library.renditions import rendition_path
@@ -62,9 +62,9 @@ def _report(progress: Progress, done: int, total: int, reached: float) -> None:
 def _copy_part(clip: Clip, shift: Shift) -> None:
     """The finished parts are the record of progress: each is named for where the next starts."""
     # Imported here to keep FFmpeg out of processes that never open a video.
-    from photoapp.library.media.video.encoding import encode_part, join_parts
-    from photoapp.library.media.video.footage import open_container, open_footage
-    from photoapp.library.media.video.shape import shape_of
+    from photoapp.formats.video.encoding import encode_part, join_parts
+    from photoapp.formats.video.footage import open_container, open_footage
+    from photoapp.formats.video.shape import shape_of
 
     target = copy_path(clip.photo)
     if target.exists():

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from photoapp.library.media import companions
-from photoapp.library.media.geometry import Box
+from photoapp.formats import companions
+from photoapp.formats.geometry import Box
 from photoapp.library.models import File, Photo
 from photoapp.people.intake import Move, seen_faces
 from photoapp.people.summaries import refresh_people_in

@@ -10,10 +10,10 @@ from av.video.reformatter import VideoReformatter
 
 from clustering.faces.shots import Look, choose_looks
 from clustering.types import Picture
-from photoapp.library.media.video.developing import Developer
-from photoapp.library.media.video.footage import Footage
-from photoapp.library.media.video.reading import LONG_SIDE
-from photoapp.library.media.video.shape import Shape
+from photoapp.formats.video.developing import Developer
+from photoapp.formats.video.footage import Footage
+from photoapp.formats.video.reading import LONG_SIDE
+from photoapp.formats.video.shape import Shape
 
 MINIATURE_WIDTH, MINIATURE_HEIGHT = 32, 18
 SAMPLES = 4

@@ -3,12 +3,12 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 
-from photoapp.library.media.errors import Unreadable
+from photoapp.formats.errors import Unreadable
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import present_file
 from photoapp.videos.copying import copy_path
 from photoapp.videos.models import Clip
-from photoapp.videos.ranges import ranged_response
+from photoapp.web.ranges import ranged_response
 
 
 def clip_of(photo: Photo) -> Clip | None:

@@ -8,7 +8,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 
-from photoapp.jobs.queue import Progress
+from clustering.types import Progress
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.people.face_models import active_models
@@ -58,8 +58,8 @@ def _search_passage(clip: Clip, shift: Shift) -> None:
     # Imported here to keep the vision libraries out of processes that never look at a face.
     from clustering.faces.shots import Look
     from clustering.faces.tracking import follow
-    from photoapp.library.media.video.footage import open_footage
-    from photoapp.library.media.video.shape import shape_of
+    from photoapp.formats.video.footage import open_footage
+    from photoapp.formats.video.shape import shape_of
     from photoapp.videos import tracks
     from photoapp.videos.looking import looks_at
 

@@ -8,12 +8,12 @@ from datetime import timedelta
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from photoapp.errors import unexpected, will_pass
+from photoapp.base.errors import unexpected, will_pass
+from photoapp.formats.errors import Unreadable
 from photoapp.jobs import presence
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import MAX_ATTEMPTS, Cancelled
 from photoapp.library import backlog
-from photoapp.library.media.errors import Unreadable
 from photoapp.library.originals import OutOfReach
 from photoapp.videos.models import Clip
 

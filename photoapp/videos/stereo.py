@@ -4,9 +4,9 @@ from functools import partial
 
 from django.db import transaction
 
+from photoapp.formats.geometry import Box
+from photoapp.formats.video.layouts import SIDES, STACKED
 from photoapp.library.likeness import sketch
-from photoapp.library.media.geometry import Box
-from photoapp.library.media.video.layouts import SIDES, STACKED
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.library.renditions import discard_renditions, make_thumbnail
@@ -20,7 +20,7 @@ LAYOUTS = {"": "An ordinary video", SIDES: "3D, side by side", STACKED: "3D, top
 def mark_stereo(photo: Photo, layout: str) -> None:
     """Show one view of the video, or the whole frame again, and search it afresh."""
     # Imported here to keep FFmpeg out of processes that never open a video.
-    from photoapp.library.media.video.reading import read_video
+    from photoapp.formats.video.reading import read_video
 
     video = read_video(present_file(photo).path, layout)
     with transaction.atomic():

@@ -12,11 +12,11 @@ from clustering.faces.likeness import likeness
 from clustering.faces.track_constraints import weigh
 from clustering.faces.tracking import ODDS_NEARBY, Glimpse, Track
 from clustering.types import Picture
-from photoapp.batches import update_rows
-from photoapp.library.media import geometry
-from photoapp.library.media.video.footage import Footage
-from photoapp.library.media.video.reading import still
-from photoapp.library.media.video.shape import Shape
+from photoapp.base.batches import update_rows
+from photoapp.formats import geometry
+from photoapp.formats.video.footage import Footage
+from photoapp.formats.video.reading import still
+from photoapp.formats.video.shape import Shape
 from photoapp.library.models import Photo
 from photoapp.library.renditions import save_rendition
 from photoapp.people import portraits

@@ -6,16 +6,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from photoapp.accounts.access import Request, editors_only
+from photoapp.formats.errors import Unreadable
 from photoapp.library import renditions
 from photoapp.library.access import visible_photos
-from photoapp.library.media.errors import Unreadable
-from photoapp.library.views.images import jpeg_response
+from photoapp.library.images import jpeg_response
 from photoapp.people import portraits
 from photoapp.people.access import visible_faces
 from photoapp.people.models import Face
-from photoapp.responses import go_back, notify
 from photoapp.videos.playback import play
 from photoapp.videos.stereo import LAYOUTS, mark_stereo
+from photoapp.web.responses import go_back, notify
 
 
 @require_safe

@@ -3,7 +3,7 @@
 import lxml.html
 import pytest
 
-from photoapp.middleware import POLICY
+from photoapp.web.middleware import POLICY
 from tests.access.walking import addresses, crawl, is_page
 
 INLINE_CODE = "//script[not(@src or @type='application/json')] | //style | //@style"

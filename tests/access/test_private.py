@@ -8,18 +8,18 @@ from django.apps import apps
 from django.contrib import admin
 from django.utils import timezone
 
-from photoapp.albums.indexing import index_photos
+from clustering.types import quiet
 from photoapp.albums.models import Album, Entry, Favourite
-from photoapp.jobs.queue import quietly
+from photoapp.ingest.importing import import_batch
+from photoapp.ingest.scanning import scan_folder
 from photoapp.library.folders import add_folder
 from photoapp.library.models import Photo
-from photoapp.library.scanning import scan_folder
 from photoapp.people import answers
 from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_everyone
+from photoapp.search.indexing import index_photos
 from photoapp.sharing.models import ShareLink
 from photoapp.videos.searching import search_videos
-from photoapp.work.importing import import_batch
 from tests.access.walking import addresses, crawl, get, leaving_no_trace
 from tests.making import copy_faces, say
 from tests.videos.clips import shot, write
@@ -38,13 +38,13 @@ def lead_a_private_life(family, folder):
     (folder / f"{SECRET}.jpg").write_text("not a picture")
     write(folder / SECRET / "film.mp4", shot(1, 4))
     # Not grouped, because any new face may sway the suggestions about the family's.
-    scan_folder(owner.folders.get(), quietly)
+    scan_folder(owner.folders.get(), quiet)
     while import_batch():
-        search_videos(quietly)
+        search_videos(quiet)
     photos = Photo.objects.filter(private=True)
     words = {"name": f"{SECRET}.pgm", "caption": SECRET, "keywords": [SECRET], "indexed": False}
     photos.update(taken=datetime(1999, 2, 3), lat=47.27, lon=11.39, **words)
-    index_photos(quietly)
+    index_photos(quiet)
 
     faces = Face.objects.filter(photo__private=True).order_by("-photo__kind", "pk")
     of_secret, of_relative = (

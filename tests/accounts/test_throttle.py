@@ -8,7 +8,7 @@ from django.test import Client
 
 from photoapp.accounts.models import Member
 from photoapp.accounts.throttle import TRIES, TRIES_IN_ALL
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 
 SECRET = "a family secret"
 DOORS = ["/login/", "/admin/records/login/"]

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.jobs import presence, queue
 from photoapp.jobs.models import Job
 from tests.making import dead_process

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from photoapp.library.media.geometry import Box
+from photoapp.formats.geometry import Box
 from photoapp.library.models import File
 from photoapp.people import answers
 from tests.making import say

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from clustering.calibration import shipped
-from photoapp.jobs.queue import quietly
+from clustering.types import quiet
 from photoapp.people.models import Chip, Face, Person, Recognition
 from photoapp.people.review.survey import survey
 from photoapp.people.summaries import refresh_everyone
@@ -44,7 +44,7 @@ def add_group(appearance, count):
 def settle():
     """What follows any regrouping."""
     refresh_everyone()
-    survey(quietly)
+    survey(quiet)
 
 
 def people_of(faces):

@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.people import answers
 from photoapp.people.ledger import Contradiction, redo, undo
 from photoapp.people.models import Constraint, Decision, Face, Person

@@ -19,8 +19,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from photoapp.errors import Refusal
-from photoapp.jobs import queue
+from clustering.types import quiet
+from photoapp.base.errors import Refusal
 from photoapp.people import answers, face_models
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.arrivals import group
@@ -77,7 +77,7 @@ class Family(RuleBasedStateMachine):
         self.photos = Path(tempfile.mkdtemp())
         self.stack = []  # Each decision in force, with what had been said before it.
         import_folder(copy_faces(self.photos, people=(2, 3, 4), pictures=(1, 2, 3)))
-        survey(queue.quietly)
+        survey(quiet)
 
     def teardown(self):
         for decision in Decision.objects.order_by("summary", "pk"):
@@ -90,7 +90,7 @@ class Family(RuleBasedStateMachine):
     def changes_nothing_said(self, work):
         before = said()
         work()
-        survey(queue.quietly)
+        survey(quiet)
         assert said() == before
 
     @rule(
@@ -139,7 +139,7 @@ class Family(RuleBasedStateMachine):
     @rule(method=st.sampled_from(Reclustering.Method.values), people=st.none() | st.integers(1, 5))
     def recluster(self, method, people):
         run = runs.request_run(method=method, people=people)
-        self.changes_nothing_said(lambda: group(queue.quietly, run_id=run.pk))
+        self.changes_nothing_said(lambda: group(quiet, run_id=run.pk))
         run.job.delete()
 
     @rule()

@@ -3,7 +3,8 @@ from contextlib import suppress
 import pytest
 
 import clustering
-from photoapp.errors import Refusal
+from clustering.types import quiet
+from photoapp.base.errors import Refusal
 from photoapp.jobs import queue
 from photoapp.people import answers
 from photoapp.people.grouping import runs
@@ -24,7 +25,7 @@ def muddle():
     return person, firsts, seconds, thirds
 
 
-def recluster(watcher=queue.quietly, **choices):
+def recluster(watcher=quiet, **choices):
     run = runs.request_run(**choices)
     queue.perform(queue.claim(run.job_id), group, watcher)
     return Reclustering.objects.get(pk=run.pk)

@@ -1,7 +1,7 @@
 import pytest
 
+from clustering.types import quiet
 from photoapp.jobs.models import Job
-from photoapp.jobs.queue import quietly
 from photoapp.people import answers
 from photoapp.people.ledger import undo
 from photoapp.people.models import Face, Person
@@ -87,7 +87,7 @@ def test_rejecting_a_siblings_faces_takes_the_rest_of_hers_along(monkeypatch, at
 
     rejection = say(answers.reject, person=anna, faces=sisters[:3])
     if Job.objects.filter(kind=spreading.SURVEY_JOB).exists():
-        survey(quietly)
+        survey(quiet)
 
     sister = Person.objects.last()
     assert people_of(annas + sisters) == [anna.pk] * 20 + [sister.pk] * 12

@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from photoapp.library.media.geometry import Box
+from photoapp.formats.geometry import Box
 from photoapp.people import answers, drawing, ledger
 from photoapp.people.models import Decision, Face, Person
+from tests.formats.files import mwg, xmp
 from tests.library.archives import LEFT, RIGHT, faces_in, name_faces, names_in, photo_at, snapshot
-from tests.library.media.files import mwg, xmp
 from tests.making import copy_faces, finish_work, import_folder, say
 
 NOWHERE = Box(0.42, 0.75, 0.12, 0.2)

@@ -7,7 +7,7 @@ import av
 import numpy as np
 from PIL import Image
 
-from photoapp.jobs.queue import quietly
+from clustering.types import quiet
 from photoapp.people.grouping.arrivals import group
 from photoapp.videos.searching import search_videos
 from tests.making import import_folder
@@ -91,5 +91,5 @@ def live_photo(root, identifier="9B539AB8-A668-4FA6-9207-EB653A5E7E3C"):
 def import_with_videos(root):
     """What `scan` does."""
     import_folder(root)
-    search_videos(quietly)
-    group(quietly)
+    search_videos(quiet)
+    group(quiet)

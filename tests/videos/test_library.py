@@ -10,11 +10,12 @@ import pytest
 from django.conf import settings
 from PIL import Image
 
-from photoapp import export
-from photoapp.jobs.queue import MAX_ATTEMPTS, quietly
+from clustering.types import quiet
+from photoapp.formats.companions import other_view
+from photoapp.jobs.queue import MAX_ATTEMPTS
 from photoapp.library.access import visible_photos
-from photoapp.library.media.companions import other_view
 from photoapp.library.models import File, Photo
+from photoapp.maintenance import export
 from photoapp.people import answers
 from photoapp.people.face_models import choose
 from photoapp.people.grouping.arrivals import group
@@ -63,8 +64,8 @@ def test_a_video_appears_at_once_and_its_people_join_their_photos(root, as_viewe
     assert as_viewer.get(f"/photos/{video.pk}/thumbnail.jpg").status_code == 200
     assert tracks() == [] and due_jobs() == [SEARCH_JOB]
 
-    search_videos(quietly)
-    group(quietly)
+    search_videos(quiet)
+    group(quiet)
     assert due_jobs() == []
     records = {record["path"].removeprefix(f"{root}/"): record for record in export.records()}
     second, third = (records[f"s{person}/2.pgm"]["faces"][0]["group"] for person in (4, 3))
@@ -141,15 +142,15 @@ def test_work_gives_way_to_photos_and_goes_on_where_it_stopped(root, monkeypatch
     import_folder(root)
     File.objects.update(queued=True)
     assert due_jobs() == []
-    search_videos(quietly)
-    copy_videos(quietly)
+    search_videos(quiet)
+    copy_videos(quiet)
     clip, early = Clip.objects.get(), {face.pk for face in tracks()}
     assert 0 < clip.searched_until < 1 and len(early) == 2
     assert not copy_path(clip.photo).exists()
 
     File.objects.update(queued=False)
-    search_videos(quietly)
-    copy_videos(quietly)
+    search_videos(quiet)
+    copy_videos(quiet)
     assert early < {face.pk for face in tracks()} and len(tracks()) == 5
     assert [path.name for path in settings.HOME.rglob("*-copy*")] == [copy_path(clip.photo).name]
     assert due_jobs() == []
@@ -161,8 +162,8 @@ def test_a_video_that_kills_workers_is_set_aside(root, as_viewer):
     import_folder(root)
     deadly = Clip.objects.filter(photo__name="deadly.mkv")
     deadly.update(search_attempts=MAX_ATTEMPTS, copy_attempts=MAX_ATTEMPTS)
-    search_videos(quietly)
-    copy_videos(quietly)
+    search_videos(quiet)
+    copy_videos(quiet)
     assert "crashed" in File.objects.get(name="deadly.mkv").reason
     assert [face.photo.name for face in tracks()] == ["good.mp4"]
     assert as_viewer.get(f"/photos/{deadly.get().pk}/video?state").json()["failed"]
@@ -173,10 +174,10 @@ def test_a_video_that_is_out_of_reach_waits(root, tmp_path):
     party(root)
     import_folder(root)
     root.rename(tmp_path / "unplugged")
-    search_videos(quietly)
+    search_videos(quiet)
     assert due_jobs() == [] and tracks() == []
     (tmp_path / "unplugged").rename(root)
-    search_videos(quietly, retry=True)
+    search_videos(quiet, retry=True)
     assert len(tracks()) == 3
 
 
@@ -187,7 +188,7 @@ def test_a_full_disk_is_not_blamed_on_a_video(root, monkeypatch):
     party(root)
     import_folder(root)
     monkeypatch.setattr(Image.Image, "save", fill)
-    search_videos(quietly)
+    search_videos(quiet)
     write(root / "new.mp4", ramp())
     with pytest.raises(OSError, match="No space"):
         import_folder(root)
@@ -216,12 +217,12 @@ def test_marking_stereo_counts_each_person_once_and_keeps_names(root, as_member,
 
     as_member.post(address, {"layout": "sides"})
     assert due_jobs() == [SEARCH_JOB, COPY_JOB]
-    search_videos(quietly)
+    search_videos(quiet)
     assert [face.pk == ben.pk and face.confirmed for face in tracks()] == [False, True]
     assert Photo.objects.get().width == 320
 
     as_member.post(f"{address}?layout=")
-    search_videos(quietly)
+    search_videos(quiet)
     assert [face.confirmed for face in tracks()] == [False, True, False, False]
     assert due_jobs() == []
 
@@ -271,7 +272,7 @@ def test_a_motion_photo_plays_once_its_copy_is_made(root, tmp_path, as_viewer):
     import_folder(root)
     address = f"/photos/{Photo.objects.get(kind='photo').pk}/video"
     assert as_viewer.get(address).status_code == 409
-    copy_videos(quietly)
+    copy_videos(quiet)
     assert as_viewer.get(f"{address}?state").json()["ready"]
     assert body(as_viewer.get(address))[4:8] == b"ftyp"
 
@@ -283,13 +284,13 @@ def test_a_motion_photo_plays_once_its_copy_is_made(root, tmp_path, as_viewer):
 def test_an_awaited_copy_goes_first_and_a_lost_one_is_made_again(root, as_viewer):
     write(root / "a.avi", ramp(), "mpeg4")
     import_folder(root)
-    copy_videos(quietly)
+    copy_videos(quiet)
     video = Photo.objects.get()
     copy_path(video).unlink()
     File.objects.update(queued=True)
     assert not as_viewer.get(f"/photos/{video.pk}/video?state").json()["ready"]
     assert due_jobs() == [COPY_JOB]
-    copy_videos(quietly)
+    copy_videos(quiet)
     assert copy_path(video).exists()
     finish_work()
 

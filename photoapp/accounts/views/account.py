@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from photoapp.accounts.access import Request
 from photoapp.accounts.passwords import save_password
-from photoapp.responses import notify
+from photoapp.web.responses import notify
 
 
 def account(request: Request) -> HttpResponse:

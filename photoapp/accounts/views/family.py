@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from photoapp.accounts.access import Request, admins_only
 from photoapp.accounts.forms import InvitationForm
 from photoapp.accounts.models import Invitation, Member
-from photoapp.responses import notify
+from photoapp.web.responses import notify
 
 
 @admins_only

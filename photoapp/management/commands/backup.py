@@ -6,11 +6,11 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils import timezone
 
-from photoapp.care.backups import DATABASE, back_up
-from photoapp.care.models import Backups
-from photoapp.care.upgrading import is_in_use
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.library.fields import printable
+from photoapp.maintenance.backups import DATABASE, back_up
+from photoapp.maintenance.models import Backups
+from photoapp.maintenance.upgrading import is_in_use
 from photoapp.management.base import LibraryCommand
 from photoapp.management.report import describe_library
 

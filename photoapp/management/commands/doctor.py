@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management import call_command
 
-from photoapp.care import checkup
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
+from photoapp.jobs.foreground import Bar
 from photoapp.library.models import File, Folder
+from photoapp.maintenance import checkup
 from photoapp.management.base import LibraryCommand
-from photoapp.templatetags.kindred import counted
-from photoapp.work.foreground import Bar
+from photoapp.web.tags import counted
 
 
 class Command(LibraryCommand):

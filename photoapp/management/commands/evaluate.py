@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.management import call_command
 
 from clustering.faces import model_files
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.evaluation.labels import Labels
 from photoapp.evaluation.relative import Relative
-from photoapp.evaluation.scratch import in_scratch_library
 from photoapp.library.folders import checked
 from photoapp.management.base import KindredCommand, add_method_arguments, whole_number
+from photoapp.management.scratch import in_scratch_library
 from photoapp.people.face_models import models_folder
 from photoapp.people.models import Recognition
 

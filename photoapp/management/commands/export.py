@@ -1,7 +1,7 @@
 import json
 from typing import Any
 
-from photoapp.export import records
+from photoapp.maintenance.export import records
 from photoapp.management.base import LibraryCommand
 
 

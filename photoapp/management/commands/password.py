@@ -6,9 +6,9 @@ from django.contrib.auth.forms import SetPasswordForm
 
 from photoapp.accounts.models import Member
 from photoapp.accounts.passwords import save_password
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
+from photoapp.base.text import fold
 from photoapp.management.base import LibraryCommand
-from photoapp.text import fold
 
 
 class Command(LibraryCommand):

@@ -1,13 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from photoapp.jobs.foreground import run_job
 from photoapp.jobs.models import Job
 from photoapp.management.base import LibraryCommand, add_method_arguments
 from photoapp.management.report import describe_library
 from photoapp.people.grouping.runs import request_run
 from photoapp.people.models import Reclustering
-from photoapp.templatetags.kindred import counted
-from photoapp.work.foreground import run_job
+from photoapp.web.tags import counted
 
 
 class Command(LibraryCommand):

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from photoapp.care.restoring import restore
-from photoapp.care.upgrading import exclusively
 from photoapp.library.folders import checked
+from photoapp.maintenance.restoring import restore
+from photoapp.maintenance.upgrading import exclusively
 from photoapp.management.base import KindredCommand
 from photoapp.management.report import describe_library
 

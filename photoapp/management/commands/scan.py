@@ -2,21 +2,20 @@ from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
 
-from photoapp.albums.indexing import INDEX_JOB, unindexed
-from photoapp.albums.places import atlas
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
+from photoapp.ingest.recovery import FAULT_NOTICE, has_faults, resume
+from photoapp.jobs.foreground import run_import, run_job
 from photoapp.jobs.queue import enqueue
-from photoapp.library.folders import add_folder, checked
+from photoapp.library.folders import SCAN_JOB, add_folder, checked
 from photoapp.library.models import File, Folder
-from photoapp.library.scanning import SCAN_JOB
 from photoapp.management.base import LibraryCommand
 from photoapp.management.report import describe_library
 from photoapp.people.face_models import follow_setting
 from photoapp.people.grouping.runs import GROUP_JOB
+from photoapp.places.atlas import atlas
+from photoapp.search.indexing import INDEX_JOB, unindexed
 from photoapp.videos.searching import unsearched
 from photoapp.videos.shifts import SEARCH_JOB
-from photoapp.work.foreground import run_import, run_job
-from photoapp.work.recovery import FAULT_NOTICE, has_faults, resume
 
 
 class Command(LibraryCommand):

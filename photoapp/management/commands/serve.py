@@ -9,15 +9,15 @@ from django.urls import reverse
 from threadpoolctl import threadpool_limits
 
 from photoapp.accounts.first_admin import setup_token
-from photoapp.care.upgrading import exclusively
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
+from photoapp.ingest.watching import watch_folders
+from photoapp.jobs.processes import cores
+from photoapp.jobs.supervisor import running_workers
 from photoapp.library.folders import add_folder, checked
-from photoapp.library.watching import watch_folders
+from photoapp.maintenance.upgrading import exclusively
 from photoapp.management.base import LibraryCommand
 from photoapp.people.face_models import follow_setting
 from photoapp.web.server import Server
-from photoapp.work.processes import cores
-from photoapp.work.supervisor import running_workers
 
 
 class Command(LibraryCommand):
@@ -38,8 +38,8 @@ class Command(LibraryCommand):
             self._serve(listener)
 
     def _serve(self, listener: socket.socket) -> None:
-        from photoapp.work.dispatcher import Dispatcher
-        from photoapp.work.tasks import check_broker
+        from photoapp.jobs.broker import check_broker
+        from photoapp.jobs.dispatcher import Dispatcher
 
         check_broker()
         server = Server(get_wsgi_application(), listener, **settings.WAITRESS)

@@ -4,14 +4,14 @@ from typing import Any
 
 from django.core.management import call_command
 
-from photoapp.errors import Refusal
-from photoapp.jobs.queue import quietly
+from clustering.types import quiet
+from photoapp.base.errors import Refusal
+from photoapp.ingest.sidecars import write_sidecars
 from photoapp.library.fields import printable
 from photoapp.library.folders import checked
 from photoapp.library.models import Folder
 from photoapp.management.base import LibraryCommand
-from photoapp.people.sidecars import write_sidecars
-from photoapp.templatetags.kindred import counted
+from photoapp.web.tags import counted
 
 
 class Command(LibraryCommand):
@@ -29,7 +29,7 @@ class Command(LibraryCommand):
         failures = []
         for root in roots or known:
             try:
-                written = write_sidecars(quietly, known[root].pk)
+                written = write_sidecars(quiet, known[root].pk)
                 self.stdout.write(f"Wrote {counted(written, 'sidecar')} in {known[root]}.")
             except Refusal as refusal:
                 failures.append(str(refusal))

@@ -5,9 +5,9 @@ import warnings
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from photoapp.jobs.processes import NICENESS, cores
+from photoapp.jobs.supervisor import attend_parent, running_workers
 from photoapp.management.base import LibraryCommand, whole_number
-from photoapp.work.processes import NICENESS, cores
-from photoapp.work.supervisor import attend_parent, running_workers
 
 
 class Command(LibraryCommand):
@@ -20,7 +20,7 @@ class Command(LibraryCommand):
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def handle(self, *, processes: int | None, supervised: bool, **_: Any) -> None:
-        from photoapp.work.tasks import check_broker
+        from photoapp.jobs.broker import check_broker
 
         if supervised:
             _work()
@@ -34,7 +34,7 @@ class Command(LibraryCommand):
 def _work() -> None:
     from celery.exceptions import SecurityWarning
 
-    from photoapp.work.tasks import app
+    from photoapp.jobs.broker import app
 
     attend_parent()
     os.nice(NICENESS)

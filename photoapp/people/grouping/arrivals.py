@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import clustering
-from photoapp.jobs.queue import Progress
+from clustering.types import Progress
 from photoapp.library import backlog
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.evidence import StoredEvidence

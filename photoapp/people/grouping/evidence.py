@@ -5,7 +5,7 @@ from django.db import transaction
 from numpy.typing import NDArray
 
 from clustering import EVIDENCE_VERSION
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.people.grouping.snapshot import Ids
 from photoapp.people.models import Face, PairEvidence
 

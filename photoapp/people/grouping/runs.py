@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 import clustering
-from photoapp.batches import batched
-from photoapp.errors import Refusal
+from clustering.types import Progress
+from photoapp.base.batches import batched
+from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
-from photoapp.jobs.queue import Cancelled, Progress, enqueue, finish
+from photoapp.jobs.queue import Cancelled, enqueue, finish
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.matching import found_groups, propose_moves
 from photoapp.people.grouping.snapshot import Snapshot, comparable_faces, take_snapshot

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from clustering import Constraints, Faces
 from clustering.faces.track_constraints import sharing_frames
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.people.models import Chip, Face, Person, Recognition
 from photoapp.people.moves import NOBODY
 

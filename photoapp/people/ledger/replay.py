@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.people.models import Constraint, Edit
 
 Kind = Constraint.Kind

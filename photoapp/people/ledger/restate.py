@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from photoapp.batches import batched, update_rows
+from photoapp.base.batches import batched, update_rows
+from photoapp.base.text import fold
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
 from photoapp.people.moves import NOBODY, Move, merges, move_suggestions
-from photoapp.text import fold
 
 UNEDITED = {"name": "", "born": None, "hidden": False, "ignored": False, "cover": None}
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from django.db.models import Q, QuerySet
 
-from photoapp.batches import update_rows
+from photoapp.base.batches import update_rows
 from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Face, Person
 

@@ -12,7 +12,7 @@ from django.db.models import Case, QuerySet, When
 from clustering import NOBODY, questions
 from clustering.space import embed
 from clustering.types import Floats, Ints, Mask
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Face, Person, Recognition
 from photoapp.people.review.exemplars import MOST

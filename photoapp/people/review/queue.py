@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Max, Q
 
 from clustering import questions
-from photoapp.batches import batched
+from photoapp.base.batches import batched
 from photoapp.people.access import family_faces
 from photoapp.people.models import Face, Person, Recognition
 from photoapp.people.review import known

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from django.db import transaction
 
-from photoapp.batches import batched
-from photoapp.jobs.queue import Progress
+from clustering.types import Progress
+from photoapp.base.batches import batched
 from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Decision, Face, Person, Recognition
 from photoapp.people.moves import Move, move_suggestions, pack, people_in

@@ -8,7 +8,7 @@ import numpy as np
 
 from clustering import NOBODY as NO_COLUMN
 from clustering import questions
-from photoapp.batches import update_rows
+from photoapp.base.batches import update_rows
 from photoapp.people.models import Face, Person
 from photoapp.people.moves import NOBODY, Move
 from photoapp.people.review.judge import Judge, Row

@@ -5,12 +5,12 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
 from photoapp.accounts.access import Request, editors_only
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.people.access import visible_decisions, visible_faces
 from photoapp.people.answers import ACTIONS
 from photoapp.people.forms import AnswerForm, Namesakes
 from photoapp.people.ledger import Contradiction, decide
-from photoapp.responses import go_back, notify, previous_page
+from photoapp.web.responses import go_back, notify, previous_page
 
 DISPUTES_SHOWN = 12
 

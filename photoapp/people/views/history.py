@@ -13,7 +13,7 @@ from photoapp.library.access import visible_to
 from photoapp.people import ledger
 from photoapp.people.access import visible_decisions
 from photoapp.people.models import Constraint
-from photoapp.responses import go_back, notify
+from photoapp.web.responses import go_back, notify
 
 PAGE_SIZE = 40
 FACES_SHOWN = 4

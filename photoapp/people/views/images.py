@@ -2,7 +2,7 @@ from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 
 from photoapp.accounts.access import Request
-from photoapp.library.views.images import jpeg_response
+from photoapp.library.images import jpeg_response
 from photoapp.people import portraits
 from photoapp.people.access import visible_faces
 

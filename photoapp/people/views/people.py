@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from photoapp.accounts.access import Request, editors_only
+from photoapp.base.text import fold, tidy
 from photoapp.people.access import family_faces, visible_people
 from photoapp.people.models import Person
-from photoapp.text import fold, tidy
 
 PEOPLE_A_PAGE = 120
 FACES_A_PAGE = 120

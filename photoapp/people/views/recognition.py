@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, admins_only, editors_only
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
 from photoapp.people.face_models import MODELS_JOB, choose, photos_to_redescribe
@@ -13,7 +13,7 @@ from photoapp.people.forms import ReclusteringForm
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.preview import summarise
 from photoapp.people.models import Reclustering, Recognition
-from photoapp.responses import go_back, notify, refusals_as_messages
+from photoapp.web.responses import go_back, notify, refusals_as_messages
 
 RUNS_LISTED = 20
 STEPS = {

@@ -4,9 +4,9 @@ from django.http import FileResponse, Http404, HttpRequest, StreamingHttpRespons
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from photoapp.albums.downloads import open_file, zip_response
 from photoapp.library import renditions
-from photoapp.library.views.images import jpeg_response
+from photoapp.library.downloads import open_file, zip_response
+from photoapp.library.images import jpeg_response
 from photoapp.sharing.access import link_holders_only
 from photoapp.sharing.contents import shared_photos
 from photoapp.sharing.models import ShareLink

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 from photoapp.accounts.access import Request, editors_only
 from photoapp.albums.contents import visible_albums
 from photoapp.people.access import visible_people
-from photoapp.responses import go_back, notify
 from photoapp.sharing.access import managed_by
 from photoapp.sharing.contents import shared_photos
 from photoapp.sharing.forms import LinkForm
 from photoapp.sharing.models import ShareLink, ShareLinks
+from photoapp.web.responses import go_back, notify
 
 
 @editors_only

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from photoapp.responses import previous_page
 from photoapp.sharing.access import link_holders_only, try_password, with_link
 from photoapp.sharing.contents import names_in, place_of, shared_order, shared_photos
 from photoapp.sharing.forms import UnlockForm
 from photoapp.sharing.models import ShareLink
+from photoapp.web.responses import previous_page
 
 PAGE_SIZE = 120
 

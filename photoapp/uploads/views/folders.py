@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request
-from photoapp.errors import Refusal
-from photoapp.responses import notify
+from photoapp.base.errors import Refusal
 from photoapp.uploads import privacy
 from photoapp.uploads.forms import PrivateFolderForm
+from photoapp.web.responses import notify
 
 UNDO_SECONDS = 60 * 60
 

@@ -8,16 +8,16 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
-from photoapp.errors import Refusal
+from photoapp.base.errors import Refusal
 from photoapp.library.access import visible_to
 from photoapp.library.models import File
-from photoapp.responses import go_back, notify
-from photoapp.templatetags.kindred import counted
 from photoapp.uploads.forms import PieceForm
 from photoapp.uploads.places import uploaded_by
 from photoapp.uploads.privacy import move_uploads
 from photoapp.uploads.receiving import PIECE_BYTES, receive
 from photoapp.uploads.storing import Stored
+from photoapp.web.responses import go_back, notify
+from photoapp.web.tags import counted
 
 PAGE_SIZE = 60
 FAULTS_SHOWN = 20

@@ -1,0 +1,1 @@
+"""The pages that show photos: the timeline, grids, the viewer."""

@@ -1,0 +1,147 @@
+"""The sets of photos that can be shown as a grid and stepped through in the viewer."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+
+from photoapp.accounts.models import Member
+from photoapp.albums.contents import album_order, album_photos, visible_albums
+from photoapp.albums.models import Album
+from photoapp.base.errors import Refusal
+from photoapp.browse import memories
+from photoapp.browse.folders import Directory, present_files
+from photoapp.browse.suggestions import search_address
+from photoapp.library.access import trashed_photos, visible_folders, visible_photos
+from photoapp.library.models import Photo
+from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
+from photoapp.people.access import visible_people
+from photoapp.people.models import Person
+from photoapp.search.matching import among, favourites_of, showing
+from photoapp.search.parsing import Search, parse
+
+BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
+"""Date formats for headings. Photos with the same heading stand together."""
+
+
+@dataclass
+class Collection:
+    key: str
+    """What `named` finds it by."""
+    title: str
+    address: str
+    photos: QuerySet[Photo]
+    order: Order = NEWEST_FIRST
+    headings: str = BY_DAY
+    album: Album | None = None
+    person: Person | None = None
+
+    @property
+    def query(self) -> str:
+        """What an address ends with to be taken as within this collection."""
+        return f"?{urlencode({'in': self.key}, safe=':')}" if self.key else ""
+
+    def address_at(self, place: str) -> str:
+        return f"{self.address}{'&' if '?' in self.address else '?'}at={place}"
+
+
+def timeline(member: Member) -> Collection:
+    photos = visible_photos(member).filter(archived=False)
+    return Collection("", "Photos", reverse("timeline"), photos)
+
+
+def favourites(member: Member) -> Collection:
+    photos = visible_photos(member).filter(favourites_of(member))
+    return Collection("favourites", "Favourites", reverse("favourites"), photos, headings=BY_YEAR)
+
+
+def archive(member: Member) -> Collection:
+    photos = visible_photos(member).filter(archived=True)
+    return Collection("archive", "Archive", reverse("archive"), photos, headings=BY_MONTH)
+
+
+def trash(member: Member) -> Collection:
+    if not member.can_edit:
+        raise PermissionDenied
+    return Collection("trash", "Trash", reverse("trash"), trashed_photos(member), headings=BY_MONTH)
+
+
+def on_this_day(member: Member) -> Collection:
+    photos = memories.on_this_day(timeline(member).photos, timezone.localdate())
+    return Collection("today", "On this day", reverse("on_this_day"), photos, headings=BY_YEAR)
+
+
+def of_album(album: Album, member: Member) -> Collection:
+    return Collection(
+        *(f"album:{album.pk}", album.title, album.get_absolute_url()),
+        photos=album_photos(album, visible_photos(member)),
+        order=album_order(album),
+        headings=UNBROKEN,
+        album=album,
+    )
+
+
+def of_person(person: Person, member: Member) -> Collection:
+    return Collection(
+        *(f"person:{person.pk}", str(person), person.get_absolute_url()),
+        photos=visible_photos(member).filter(showing([person.pk])),
+        headings=BY_YEAR,
+        person=person,
+    )
+
+
+def of_search(text: str, search: Search, member: Member) -> Collection:
+    photos = visible_photos(member).filter(search.condition())
+    return Collection(f"search:{text}", "Search", search_address(text), photos, headings=BY_MONTH)
+
+
+def of_directory(directory: Directory, member: Member) -> Collection:
+    files = present_files(member).filter(directory=str(directory.path), photo__isnull=False)
+    return Collection(
+        f"folder:{directory.root.pk}:{directory.text}",
+        *(str(directory), directory.get_absolute_url()),
+        photos=visible_photos(member).filter(among(files.values("photo"))),
+        order=OLDEST_FIRST,
+        headings=UNBROKEN,
+    )
+
+
+def find_directory(folder_id: int, path: str, member: Member) -> Directory:
+    return Directory.from_text(get_object_or_404(visible_folders(member), pk=folder_id), path)
+
+
+def find_person(person_id: int, member: Member) -> Person:
+    return get_object_or_404(visible_people(member).with_portraits(), pk=person_id).current
+
+
+FIXED = {
+    "": timeline,
+    "favourites": favourites,
+    "archive": archive,
+    "trash": trash,
+    "today": on_this_day,
+}
+
+
+def named(key: str, member: Member) -> Collection:
+    try:
+        match key.split(":", 1):
+            case [name] if name in FIXED:
+                return FIXED[name](member)
+            case ["album", pk]:
+                return of_album(get_object_or_404(visible_albums(member), pk=int(pk)), member)
+            case ["person", pk]:
+                return of_person(find_person(int(pk), member), member)
+            case ["search", text]:
+                return of_search(text, parse(text, member), member)
+            case ["folder", rest]:
+                pk, path = rest.split(":", 1)
+                return of_directory(find_directory(int(pk), path, member), member)
+    except (ValueError, Refusal) as error:
+        raise Http404(error) from error
+    raise Http404("No such collection.")

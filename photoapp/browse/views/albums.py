@@ -1,0 +1,105 @@
+from django.db.models import Count
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from photoapp.accounts.access import Request, editors_only
+from photoapp.albums.contents import album_cover, album_photos, visible_albums
+from photoapp.albums.forms import AlbumForm, cleaned, stored_search
+from photoapp.albums.models import Album, Entry
+from photoapp.browse import collections
+from photoapp.browse.templatetags.photos import thumbnail_url
+from photoapp.browse.views.grids import show_grid
+from photoapp.library.access import visible_photos, visible_to
+from photoapp.library.downloads import zip_response
+from photoapp.search.parsing import parse
+from photoapp.web.responses import go_back, notify, refusals_as_messages
+
+
+def albums(request: Request) -> HttpResponse:
+    shown = visible_albums(request.user).order_by("-changed", "-pk")
+    seen = Entry.objects.filter(visible_to(request.user, "photo__"), removed=False)
+    sizes = dict(seen.values_list("album").annotate(size=Count("*")))
+    context = {"albums": [(album, sizes.get(album.pk, 0)) for album in shown]}
+    return render(request, "browse/albums.html", context)
+
+
+def album(request: Request, album_id: int) -> HttpResponse:
+    shown = _find(request, album_id)
+    return show_grid(
+        *(request, "browse/album.html", collections.of_album(shown, request.user)),
+        album=shown,
+        search=parse(shown.search, request.user, stored=True),
+    )
+
+
+def cover(request: Request, album_id: int) -> HttpResponse:
+    """Found apart from the list of albums, because a smart album's cover takes a search."""
+    photo = album_cover(_find(request, album_id), visible_photos(request.user))
+    return redirect(thumbnail_url(photo) if photo else static("browse/no-cover.svg"))
+
+
+def download(request: Request, album_id: int) -> StreamingHttpResponse:
+    shown = _find(request, album_id)
+    photos = album_photos(shown, visible_photos(request.user))
+    return zip_response(photos, shown.title)
+
+
+@editors_only
+def choices(request: Request) -> HttpResponse:
+    """The albums that photos can be added to."""
+    gathered = visible_albums(request.user).filter(search="").order_by("-changed", "-pk")
+    return render(request, "browse/_album_choices.html", {"albums": gathered})
+
+
+@require_POST
+@editors_only
+@refusals_as_messages
+def create(request: Request) -> HttpResponse:
+    new = Album(creator=request.user)
+    if "search" in request.POST:
+        new.search = stored_search(request.POST["search"], request.user)
+    form = AlbumForm(request.POST, instance=new)
+    cleaned(form)
+    return redirect(form.save())
+
+
+@require_POST
+@editors_only
+@refusals_as_messages
+def edit(request: Request, album_id: int) -> HttpResponse:
+    edited = _find(request, album_id)
+    form = AlbumForm(request.POST, instance=edited)
+    cleaned(form)
+    typed = request.POST.get("search", "")
+    if edited.search and typed != parse(edited.search, request.user, stored=True).typed:
+        edited.search = stored_search(typed, request.user)
+    edited.changed = timezone.now()
+    notify(request, "Saved the album.")
+    return redirect(form.save())
+
+
+@require_POST
+@editors_only
+def delete(request: Request, album_id: int) -> HttpResponse:
+    doomed = _find(request, album_id)
+    Album.objects.filter(pk=album_id).update(deleted=True)
+    undo = reverse("restore_album", args=[album_id])
+    notify(request, f"Deleted {doomed}. Its photos are still in the library.", undo=undo)
+    return redirect("albums")
+
+
+@require_POST
+@editors_only
+def restore(request: Request, album_id: int) -> HttpResponse:
+    deleted = get_object_or_404(visible_albums(request.user, deleted=True), pk=album_id)
+    Album.objects.filter(pk=album_id).update(deleted=False)
+    notify(request, f"Restored {deleted}.")
+    return go_back(request)
+
+
+def _find(request: Request, album_id: int) -> Album:
+    return get_object_or_404(visible_albums(request.user), pk=album_id)

@@ -1,0 +1,75 @@
+"""The pages that show a collection as rows of tiles."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from photoapp.accounts.access import Request
+from photoapp.browse import collections
+from photoapp.browse.collections import Collection
+from photoapp.browse.folders import Directory, roots, subdirectories
+from photoapp.browse.grid import months_of, stretch_of
+from photoapp.browse.memories import memories
+from photoapp.library import backlog
+from photoapp.library.models import Photo
+from photoapp.library.paging import AS_ARRANGED
+
+
+def show_grid(
+    request: Request, template: str, collection: Collection, **context: object
+) -> HttpResponse:
+    stretch = stretch_of(collection, request.user, request.GET)
+    return render(request, template, {"collection": collection, "stretch": stretch, **context})
+
+
+def timeline(request: Request) -> HttpResponse:
+    collection = collections.timeline(request.user)
+    return show_grid(
+        *(request, "browse/timeline.html", collection),
+        memories=memories(collection.photos, timezone.localdate()),
+        importing=backlog.waiting().exists,
+    )
+
+
+def shelf(request: Request, name: str) -> HttpResponse:
+    return show_grid(request, f"browse/{name}.html", collections.named(name, request.user))
+
+
+def more(request: Request) -> HttpResponse:
+    """The tiles that scrolling brings in."""
+    collection = collections.named(request.GET.get("in", ""), request.user)
+    return show_grid(request, "browse/_stretch.html", collection)
+
+
+def months(request: Request) -> HttpResponse:
+    """The scrubber and the count. They read the whole collection, so no page waits for them."""
+    collection = collections.named(request.GET.get("in", ""), request.user)
+    found = months_of(collection)
+    context = {
+        "months": found if collection.order != AS_ARRANGED else [],
+        "size": sum(month.size for month in found),
+        "first": min((month.day for month in found), default=None),
+        "last": max((month.day for month in found), default=None),
+    }
+    return render(request, "browse/_months.html", context)
+
+
+def folders(request: Request) -> HttpResponse:
+    found = roots(request.user)
+    if len(found) == 1:
+        return redirect(found[0])
+    return render(request, "browse/folders.html", {"folders": _with_covers(found)})
+
+
+def folder(request: Request, folder_id: int) -> HttpResponse:
+    directory = collections.find_directory(folder_id, request.GET.get("path", ""), request.user)
+    return show_grid(
+        *(request, "browse/folder.html", collections.of_directory(directory, request.user)),
+        directory=directory,
+        folders=_with_covers(subdirectories(directory, request.user)),
+    )
+
+
+def _with_covers(directories: list[Directory]) -> list[tuple[Directory, Photo]]:
+    covers = Photo.objects.in_bulk([directory.cover_id for directory in directories])
+    return [(directory, covers[directory.cover_id]) for directory in directories]

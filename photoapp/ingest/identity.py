@@ -1,0 +1,130 @@
+"""Which photo a file is: by its content, as the RAW half of a pair, or as an edit."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Q
+from PIL import Image
+
+from photoapp.formats.decode import turn
+from photoapp.formats.errors import Unreadable
+from photoapp.formats.geometry import CLOCKWISE, INVERSE, Box
+from photoapp.formats.kinds import is_raw
+from photoapp.formats.metadata import Metadata
+from photoapp.formats.sidecars import sidecars_in
+from photoapp.library import likeness
+from photoapp.library.facts import is_from_tags
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import photos_present, present_files, read_original
+from photoapp.library.renditions import rendition_path
+
+SAME_SHOT = timedelta(seconds=2)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A photo that the library knows, and how a file's picture differs from it."""
+
+    photo: Photo
+    change: likeness.Change
+
+    @property
+    def turns(self) -> int:
+        """Whoever turns the file itself no longer wants the turn that they made in Kindred."""
+        return 0 if self.change.turned else self.photo.turns
+
+    def move(self, box: Box) -> Box:
+        """From the photo as it was shown to the photo as it will be."""
+        in_old_file = box.turned(INVERSE[CLOCKWISE[self.photo.turns]])
+        return self.change.move(in_old_file).turned(CLOCKWISE[self.turns])
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def photo_with_content(digest: str) -> Photo | None:
+    # Most content is new, and asking for ids alone is several times quicker to compile.
+    shown_from = Photo.objects.filter(digest=digest).values_list("pk")
+    held = File.objects.filter(digest=digest, photo__isnull=False).values_list("photo")
+    for (photo_id,) in shown_from.union(held):
+        return Photo.objects.filter(pk=photo_id).first()
+    return None
+
+
+def other_half(file: File, metadata: Metadata) -> Photo | None:
+    """Of a RAW+JPEG pair: for the RAW, the JPEG's photo; for the JPEG, one shown from the RAW."""
+    namesakes = sidecars_in(file.path.parent).namesakes(file.name)
+    names = [name for name in namesakes if is_raw(name) != is_raw(file.name)]
+    if not names:
+        return None
+    halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
+    for half in halves.select_related("photo"):
+        photo = half.photo
+        if (
+            not photo
+            or photo.kind != "photo"
+            or (is_raw(half.name) and half.digest != photo.digest)
+        ):
+            continue
+        # Cameras reuse their numbers, so equal names alone prove nothing.
+        dated = is_from_tags(photo.taken_source) and is_from_tags(metadata.taken_source)
+        if not dated or abs(photo.taken - metadata.taken) <= SAME_SHOT:
+            return photo
+    return None
+
+
+def find_edit(file: File, digest: str, thumbnail: Image.Image) -> Edit | None:
+    """The photo that this picture is a version of.
+
+    That is the one which the file held before, one which began as this very content, or one with
+    the same pixels whose files are gone: the file was moved and retagged between two scans.
+    """
+    if file.photo and (edit := compare(file.photo, thumbnail)):
+        return edit
+    sketch = likeness.sketch(thumbnail)
+    # Blank pages and black frames all have one sketch.
+    alike = Q(sketch=sketch) if max(sketch) - min(sketch) > 16 else Q()
+    likely = Photo.objects.filter(Q(first_digest=digest) | alike).order_by("-missing")
+    candidates = dict(likely.values_list("pk", "first_digest")[:3])
+    present = photos_present(candidates)
+    for pk, first_digest in candidates.items():
+        related = first_digest == digest or pk not in present
+        photo = Photo.objects.filter(pk=pk).first() if related else None
+        if photo and (edit := compare(photo, thumbnail)):
+            return edit
+    return None
+
+
+def compare(photo: Photo, thumbnail: Image.Image) -> Edit | None:
+    aspect = (photo.width / photo.height) ** (-1 if photo.turns % 2 else 1)
+    change = likeness.compare_whole(bytes(photo.sketch), aspect, thumbnail)
+    if not change and (old := _old_thumbnail(photo)):
+        change = likeness.compare_parts(old, thumbnail)
+    return Edit(photo, change) if change else None
+
+
+def is_held_elsewhere(photo: Photo, file: File) -> bool:
+    """Whether another file still shows the photo as it was. A RAW gives way to its JPEG."""
+    others = (other for other in present_files(photo) if other.pk != file.pk)
+    return any(
+        (is_raw(file.name) or not is_raw(other.name)) and not (other.queued and _was_edited(other))
+        for other in others
+    )
+
+
+def _was_edited(file: File) -> bool:
+    """A file also waits to be read when only its sidecar or the face models have changed."""
+    try:
+        return digest_of(read_original(file)) != file.digest
+    except Unreadable:
+        return True
+
+
+def _old_thumbnail(photo: Photo) -> Image.Image | None:
+    try:
+        with Image.open(rendition_path(photo, "thumbnail")) as shown:
+            return turn(shown.convert("L"), INVERSE[CLOCKWISE[photo.turns]])
+    except OSError:
+        return None

@@ -1,0 +1,52 @@
+"""A video's share of the import: its digest, its tags and a poster. Its people come later."""
+
+import hashlib
+from copy import copy
+from dataclasses import replace
+
+from photoapp.formats.video.reading import Video, read_video
+from photoapp.ingest import identity
+from photoapp.ingest.damage import Outline
+from photoapp.ingest.outcome import Reading
+from photoapp.library import likeness
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import opened
+from photoapp.library.renditions import make_thumbnail, save_rendition
+from photoapp.videos.intake import Motion
+
+SAME_LENGTH = 0.1
+"""Seconds. A video that was trimmed is a new one, because its tracks no longer fit it."""
+
+
+def read(file: File, outline: Outline) -> Reading:
+    with opened(file) as stream:
+        digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    known = identity.photo_with_content(digest)
+    before = known or file.photo
+    video = read_video(file.path, before.stereo if before else None)
+    edit = None if known else _find_edit(file, digest, outline, video)
+    if before and not known and not edit:
+        video = read_video(file.path)  # Another video under an old name.
+
+    # A sidecar's face regions say nothing of when.
+    metadata = replace(video.metadata, regions=())
+    reading = Reading(digest, outline, metadata, edit.photo if edit else known)
+    reading.motion = Motion(0, video.browser_type, video.live_id, edit.move if edit else None)
+    if not known:
+        photo = reading.shown = copy(reading.known) or Photo(first_digest=digest, kind="video")
+        thumbnail = make_thumbnail(video.poster)
+        photo.digest, photo.sketch, photo.face_models = digest, likeness.sketch(thumbnail), ""
+        photo.width, photo.height = video.shape.width, video.shape.height
+        photo.duration, photo.stereo = video.duration, video.shape.stereo
+        save_rendition(photo, "thumbnail", thumbnail)
+    return reading
+
+
+def _find_edit(file: File, digest: str, outline: Outline, video: Video) -> identity.Edit | None:
+    """The video that this one was before it was retagged or turned, or before all had arrived."""
+    if file.photo and outline.completes(file) and not identity.is_held_elsewhere(file.photo, file):
+        return identity.Edit(file.photo, likeness.UNMOVED)
+    edit = identity.find_edit(file, digest, make_thumbnail(video.poster))
+    if not edit or edit.photo.duration is None or identity.is_held_elsewhere(edit.photo, file):
+        return None
+    return edit if abs(edit.photo.duration - video.duration) <= SAME_LENGTH else None

@@ -1,0 +1,110 @@
+from pathlib import Path
+
+from django.core import signing
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from photoapp.accounts.access import Request, admins_only
+from photoapp.ingest.forms import FolderForm
+from photoapp.ingest.sidecars import SIDECARS_JOB
+from photoapp.jobs.models import Job
+from photoapp.jobs.queue import enqueue
+from photoapp.library.access import visible_files, visible_folders
+from photoapp.library.fields import escaped, unescaped
+from photoapp.library.folders import add_folder, queue_scan, remove_folder
+from photoapp.library.models import File, Folder
+from photoapp.web.responses import go_back, notify
+from photoapp.web.tags import counted
+
+PAGE_SIZE = 50
+
+
+@admins_only
+def folders(request: Request) -> HttpResponse:
+    form = FolderForm(request.POST or None)
+    if form.is_valid():
+        return _add(request, form.cleaned_data["path"])
+    listed = visible_folders(request.user).annotate(
+        present=Count("files", filter=Q(files__status=File.Status.OK)),
+        waiting=Count("files", filter=Q(files__queued=True)),
+        gone=Count(
+            "files__photo",
+            filter=Q(files__status=File.Status.MISSING, files__photo__missing=True),
+            distinct=True,
+        ),
+    )
+    writings = Job.objects.filter(kind=SIDECARS_JOB).order_by("pk")
+    last_writing = {job.options["folder_id"]: job for job in writings}
+    troubled = _troubled(request).order_by("-status", "directory", "name")
+    context = {
+        "form": form,
+        "folders": [(folder, last_writing.get(folder.pk)) for folder in listed.order_by("path")],
+        "troubled": Paginator(troubled, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "ingest/folders.html", context)
+
+
+@require_POST
+@admins_only
+def scan(request: Request, folder_id: int) -> HttpResponse:
+    folder = get_object_or_404(visible_folders(request.user), pk=folder_id)
+    queue_scan(folder.pk)
+    notify(request, f"Looking through {folder}.")
+    return go_back(request)
+
+
+@require_POST
+@admins_only
+def write_sidecars(request: Request, folder_id: int) -> HttpResponse:
+    folder = get_object_or_404(visible_folders(request.user), pk=folder_id)
+    enqueue(SIDECARS_JOB, folder_id=folder.pk)
+    notify(request, f"Writing names to sidecars in {folder}.")
+    return go_back(request)
+
+
+@require_POST
+@admins_only
+def remove(request: Request, folder_id: int) -> HttpResponse:
+    # Without its own root, a private folder would fall to the family's root around it.
+    folder = get_object_or_404(Folder, pk=folder_id, owner=None)
+    remove_folder(folder)
+    queue_scan(folder_id)  # Which finds it gone, and counts everyone's photos again.
+    undo = reverse("restore_folder", args=[signing.dumps(escaped(folder.path), salt=__name__)])
+    notify(request, f"Removed {folder} from Kindred. Its files are untouched.", undo=undo)
+    return go_back(request)
+
+
+@require_POST
+@admins_only
+def restore(request: Request, token: str) -> HttpResponse:
+    try:
+        return _add(request, Path(unescaped(signing.loads(token, salt=__name__))))
+    except signing.BadSignature:
+        raise Http404 from None
+
+
+@require_POST
+@admins_only
+def retry(request: Request, file_id: int | None = None) -> HttpResponse:
+    files = _troubled(request).filter(pk=file_id) if file_id else _troubled(request)
+    count = files.update(queued=True, worker="", attempts=0)
+    notify(request, f"Trying {counted(count, 'file')} again.")
+    return go_back(request)
+
+
+def _add(request: Request, root: Path) -> HttpResponse:
+    folder = add_folder(root)
+    if folder in visible_folders(request.user):
+        queue_scan(folder.pk)
+        notify(request, f"Looking through {folder}.")
+    else:
+        notify(request, "That folder is someone’s private one, and stays so.")
+    return redirect("folders")
+
+
+def _troubled(request: Request) -> QuerySet[File]:
+    return visible_files(request.user).exclude(reason="")

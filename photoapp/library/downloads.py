@@ -1,0 +1,125 @@
+"""Originals on their way out: one file, or many in a ZIP that is written as it is sent."""
+
+import logging
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from photoapp.base.batches import batched
+from photoapp.base.text import fold
+from photoapp.library.fields import printable
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import Gone, OutOfReach, is_unchanged, opened, present_file
+from photoapp.library.walking import modified_ns
+from photoapp.web.zips import Changed, Member, zip_length, zipped
+
+logger = logging.getLogger(__name__)
+
+LONGEST_STEM = 60
+"""In letters of up to four bytes, where file systems allow 255 bytes."""
+
+
+def open_file(photo: Photo) -> tuple[BinaryIO, str] | None:
+    """A photo's original, and a name for it that any system can save."""
+    try:
+        file = present_file(photo)
+        return file.path.open("rb"), _name(photo, file)
+    except (Gone, OSError):
+        return None
+
+
+def _name(photo: Photo, file: File) -> str:
+    # What a copy is called in someone's private folder is private too.
+    return safe_name(photo.name if file.folder.owner_id else printable(file.name))
+
+
+def safe_name(name: str) -> str:
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "photo"
+
+
+def zip_response(photos: QuerySet[Photo], title: str) -> StreamingHttpResponse:
+    members = list(_members(list(photos.values_list("pk", flat=True))))
+    name = f"{safe_name(title)[:LONGEST_STEM]}.zip"
+    return StreamingHttpResponse(
+        _sent(members),
+        content_type="application/zip",
+        headers={
+            "Content-Disposition": content_disposition_header(True, name),
+            "Content-Length": zip_length(members),
+        },
+    )
+
+
+def _sent(members: list[Member]) -> Iterator[bytes]:
+    try:
+        yield from zipped(members)
+    except (Changed, OSError) as error:
+        # Short of its stated length, the download is shown as failed.
+        logger.warning("A download was cut short: %s", error)
+
+
+def _members(photo_ids: list[int]) -> Iterator[Member]:
+    names, absent = _Names(), []
+    for photo, files in _with_files(photo_ids):
+        try:
+            # Most photos have one file, and need no query to choose it.
+            file = files[0] if len(files) == 1 and is_unchanged(files[0]) else present_file(photo)
+            with opened(file):
+                read = partial(_read, str(file.path), (file.size, file.modified_ns))
+        except OutOfReach:
+            absent.append(photo.name)
+        else:
+            yield Member(names.unused(_name(photo, file)), photo.taken, file.size, read)
+    if absent:
+        lines = ["These could not be read. Is their drive plugged in?", "", *absent]
+        note = "\n".join(lines).encode()
+        yield Member(
+            names.unused("Missing photos.txt"),
+            datetime.now(),
+            len(note),
+            lambda size: map(bytes, batched(note, size)),
+        )
+
+
+def _with_files(photo_ids: list[int]) -> Iterator[tuple[Photo, list[File]]]:
+    readable = File.objects.filter(status=File.Status.OK).prefetch_related("folder")
+    for ids in batched(photo_ids):
+        photos, files = Photo.objects.in_bulk(ids), defaultdict(list)
+        for file in readable.filter(photo__in=ids):
+            files[file.photo_id].append(file)
+        yield from ((photos[pk], files[pk]) for pk in ids if pk in photos)
+
+
+def _read(path: str, scanned: tuple[int, int], block_size: int) -> Iterator[bytes]:
+    def check(found: os.stat_result) -> None:
+        if (found.st_size, modified_ns(found)) != scanned:
+            raise Changed(f"{printable(path)} has changed")
+
+    check(Path(path).lstat())
+    with Path(path).open("rb") as source:
+        yield from iter(partial(source.read, block_size), b"")
+        check(os.fstat(source.fileno()))
+
+
+class _Names:
+    """Gives out names that differ even on a disk that is blind to case."""
+
+    def __init__(self) -> None:
+        self.uses: Counter[str] = Counter()
+
+    def unused(self, name: str) -> str:
+        path, candidate = PurePath(name), name
+        while self.uses[fold(candidate)]:
+            self.uses[fold(name)] += 1
+            candidate = f"{path.stem} ({self.uses[fold(name)]}){path.suffix}"
+        self.uses[fold(candidate)] += 1
+        return candidate

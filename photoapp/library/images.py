@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from pathlib import Path
+
+from django.http import FileResponse, Http404
+from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_cache_control
+
+from photoapp.accounts.access import Request
+from photoapp.formats.errors import Unreadable
+from photoapp.library import renditions
+from photoapp.library.access import trashed_photos, visible_photos
+from photoapp.library.models import Photo
+
+CACHE_SECONDS = 365 * 24 * 60 * 60
+
+
+def jpeg_response(find: Callable[[], Path]) -> FileResponse:
+    """A rendition that the browser keeps for good: its address carries the photo's version."""
+    try:
+        response = FileResponse(find().open("rb"), content_type="image/jpeg")
+    except Unreadable as reason:
+        raise Http404(reason) from reason
+    patch_cache_control(response, private=True, max_age=CACHE_SECONDS)
+    return response
+
+
+def _shown_photo(request: Request, photo_id: int) -> Photo:
+    return get_object_or_404(
+        visible_photos(request.user) | trashed_photos(request.user), pk=photo_id
+    )
+
+
+def thumbnail(request: Request, photo_id: int) -> FileResponse:
+    photo = _shown_photo(request, photo_id)
+    return jpeg_response(lambda: renditions.thumbnail(photo))
+
+
+def preview(request: Request, photo_id: int) -> FileResponse:
+    photo = _shown_photo(request, photo_id)
+    try:
+        return jpeg_response(lambda: renditions.preview(photo))
+    except Http404:
+        # While its drive is unplugged. The browser must not keep this in the preview's place.
+        stand_in = jpeg_response(lambda: renditions.thumbnail(photo))
+        stand_in["Cache-Control"] = "no-store"
+        return stand_in

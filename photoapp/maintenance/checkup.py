@@ -1,0 +1,113 @@
+"""`doctor`: find what is wrong with the originals, and rebuild all that is derived."""
+
+import hashlib
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db.models import Q
+
+from clustering.types import Progress
+from photoapp.base.batches import batched
+from photoapp.base.errors import Refusal
+from photoapp.formats.errors import Unreadable
+from photoapp.formats.video.reading import read_still
+from photoapp.jobs.queue import enqueue
+from photoapp.library import renditions
+from photoapp.library.availability import refresh_availability
+from photoapp.library.models import File, Photo
+from photoapp.library.originals import is_unchanged
+from photoapp.maintenance.databases import check_integrity
+from photoapp.people.face_models import search_again
+from photoapp.people.ledger.restate import restate_everything
+from photoapp.people.models import Face, Recognition
+from photoapp.people.review.spreading import SURVEY_JOB
+from photoapp.people.summaries import refresh_everyone
+
+
+def check_database() -> None:
+    try:
+        check_integrity(connection)
+        connection.check_constraints()
+    except OperationalError:
+        raise  # Busy or out of reach, which is no damage.
+    except DatabaseError as error:
+        raise Refusal(f"The library is damaged: {error}. Restore a backup.") from error
+
+
+def changed_files() -> list[File]:
+    """Present, and not as they were when last read."""
+    known = File.objects.filter(status=File.Status.OK, queued=False).order_by("pk")
+    return [file for file in known.iterator() if not is_unchanged(file) and _is_reachable(file)]
+
+
+def _is_reachable(file: File) -> bool:
+    """`Path.exists` fails on a locked folder or a dead network share."""
+    try:
+        file.path.lstat()
+    except OSError:
+        return False
+    return True
+
+
+def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
+    """Files whose bytes changed while their size and time did not, as on a failing disk.
+
+    They are reported and not read in again, so that the library still knows what they should hold.
+    """
+    known = File.objects.filter(status=File.Status.OK, queued=False)
+    ids = list(known.order_by("pk").values_list("pk", flat=True))
+    for number, batch in enumerate(batched(ids, 20)):
+        progress("Verifying files", number * 20, len(ids))
+        for file in filter(is_unchanged, known.filter(pk__in=batch).select_related("photo")):
+            try:
+                with file.path.open("rb") as content:
+                    digest = hashlib.file_digest(content, "sha256").hexdigest()
+            except OSError as error:
+                yield file, f"{error.strerror}."
+            else:
+                if digest != file.digest:
+                    yield file, "Its bytes changed, though its size and time did not."
+
+
+def rebuild_records() -> None:
+    """Names, counts, covers and the search index. Faces that lack a description are queued."""
+    for ids in batched(Photo.objects.values_list("pk", flat=True)):
+        refresh_availability(ids)
+    with transaction.atomic():
+        Recognition.take_turn()
+        restate_everything()
+        refresh_everyone()
+        seen = Face.objects.exclude(origin=Face.Origin.UNSEEN).filter(dismissed=False)
+        undescribed = seen.filter(Q(chip=None) | Q(vector=b""))
+        search_again(Photo.objects.filter(pk__in=undescribed.values("photo")))
+        enqueue(SURVEY_JOB)
+
+
+def discard_ruined_renditions() -> None:
+    for path in settings.HOME.glob("renditions/*/*.jpg"):
+        if not renditions.is_sound(path):
+            path.unlink(missing_ok=True)
+    for path in settings.HOME.glob("renditions/*/*.mp4"):
+        try:
+            read_still(path, stereo="", seconds=0)
+        except Unreadable:
+            path.unlink()
+
+
+def rebuild_thumbnails(progress: Progress) -> int:
+    """Returns how many were made. Previews and portraits are made when they are first shown."""
+    lacking = [
+        photo
+        for photo in Photo.objects.filter(missing=False).iterator()
+        if not renditions.rendition_path(photo, "thumbnail").exists()
+    ]
+    made = 0
+    for done, photo in enumerate(lacking):
+        progress("Making thumbnails", done, len(lacking))
+        try:
+            renditions.thumbnail(photo)
+        except Unreadable:
+            continue  # Its file has been reported already.
+        made += 1
+    return made

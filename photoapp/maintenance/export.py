@@ -1,0 +1,55 @@
+"""The library as plain records, one for each media file."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from photoapp.base.batches import batched
+from photoapp.library.models import File, Photo
+from photoapp.people.models import Face
+
+PHOTO_FIELDS = ("kind", "width", "height", "taken", "taken_source", "utc_offset", "lat", "lon")
+
+
+def records() -> Iterator[dict[str, Any]]:
+    files = File.objects.exclude(status=File.Status.NEW).select_related("photo")
+    for batch in batched(files.order_by("directory", "name").iterator()):
+        faces = defaultdict(list)
+        in_batch = Face.objects.filter(photo__in={file.photo_id for file in batch}, dismissed=False)
+        for face in in_batch.select_related("person").defer("vector").order_by("pk"):
+            faces[face.photo_id].append(_face(face))
+        for file in batch:
+            yield {
+                "path": str(file.path),
+                "status": file.status,
+                **({"reason": file.reason} if file.reason else {}),
+                **(_photo(file.photo) if file.photo else dict.fromkeys(PHOTO_FIELDS)),
+                "faces": faces[file.photo_id or 0],
+            }
+
+
+def _photo(photo: Photo) -> dict[str, Any]:
+    return {field: getattr(photo, field) for field in PHOTO_FIELDS} | {
+        **({"people_hints": photo.people_hints} if photo.people_hints else {}),
+        "taken": photo.taken.isoformat(),
+        "utc_offset": None if photo.utc_offset is None else _offset(photo.utc_offset),
+    }
+
+
+def _offset(minutes: int) -> str:
+    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}"
+
+
+def _face(face: Face) -> dict[str, Any]:
+    return {
+        "id": face.pk,
+        "box": [round(edge, 5) for edge in face.box],
+        "group": face.person_id,
+        "name": (face.person and face.person.name) or None,
+        "confirmed": face.confirmed,
+        **(
+            {}
+            if face.start is None
+            else {"seconds": [round(face.start, 3), round(face.end or 0, 3)]}
+        ),
+    }

@@ -1,0 +1,51 @@
+from pathlib import Path
+
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from photoapp.accounts.access import Request, admins_only
+from photoapp.base.errors import Refusal
+from photoapp.maintenance import nightly
+from photoapp.maintenance.models import Backups
+from photoapp.web.responses import notify
+
+
+class BackupFolderForm(forms.Form):
+    folder = forms.CharField(
+        label="Folder for full nightly backups",
+        required=False,
+        max_length=1000,
+        help_text="A new or empty one, best on another drive. Leave it blank for none.",
+        widget=forms.TextInput(attrs={"placeholder": "/mnt/usb/kindred", "autocapitalize": "off"}),
+    )
+
+    def clean_folder(self) -> Path | None:
+        # File managers put quotes around a path that they copy.
+        if not (typed := self.cleaned_data["folder"].strip("\"'")):
+            return None
+        if not typed.startswith(("/", "~/")):
+            raise forms.ValidationError("Give the folder’s whole path, such as /mnt/usb/kindred.")
+        return Path(typed).expanduser().resolve()
+
+
+@admins_only
+def backups(request: Request) -> HttpResponse:
+    state = Backups.get()
+    form = BackupFolderForm(request.POST or None, initial={"folder": str(state)})
+    if form.is_valid():
+        try:
+            nightly.choose_folder(folder := form.cleaned_data["folder"])
+        except Refusal as refusal:
+            form.add_error("folder", str(refusal))
+        else:
+            notify(request, "Backing up there now." if folder else "Full backups are off.")
+            return redirect("backups")
+    context = {
+        "form": form,
+        "state": state,
+        "copies_kept": nightly.COPIES_KEPT,
+        "copies_folder": settings.HOME / "backups",
+    }
+    return render(request, "maintenance/backups.html", context)
