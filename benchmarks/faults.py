@@ -47,7 +47,11 @@ class Saboteur:
         household, stop = self.household, threading.Event()
         if activity == "import":
             household.copy_photos()
-            wait_until(lambda: household.kindred.query("SELECT id FROM library_file WHERE queued"))
+            wait_until(
+                lambda: household.kindred.query(
+                    "SELECT id FROM jobs_task WHERE state IN ('queued', 'running')"
+                )
+            )
         act: Callable[[], None] = getattr(household, activity, lambda: None)
 
         def keep_busy() -> None:

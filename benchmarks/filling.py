@@ -18,16 +18,18 @@ FIRST_DAY = datetime(2000, 1, 1)
 @transaction.atomic
 def fill(faces: Faces, pictures: Ints) -> list[int]:
     """`pictures` numbers each face's photo. Returns the faces' ids."""
-    Recognition.objects.update_or_create(pk=1, defaults={"active": faces.model})
+    Recognition.objects.update_or_create(
+        pk=1, defaults={"active": faces.model, "wanted": faces.model}
+    )
     numbers, places = np.unique(pictures, return_inverse=True)
     photos = Photo.objects.bulk_create(
         Photo(
             digest=uuid.uuid4().hex * 2,
             name=f"{number}.jpg",
+            changed=False,
             width=4000,
             height=3000,
             taken=FIRST_DAY + timedelta(hours=2 * number),
-            face_models=faces.model,
         )
         for number in numbers.tolist()
     )

@@ -16,7 +16,7 @@ from tests.samples import att_faces
 from tests.services import wait_until
 
 UNFINISHED = """
-    SELECT id FROM library_file WHERE queued
+    SELECT id FROM jobs_task WHERE state IN ('queued', 'running')
     UNION ALL SELECT id FROM jobs_job WHERE state IN ('queued', 'running')
     UNION ALL SELECT id FROM people_face WHERE "grouping" = 0
 """

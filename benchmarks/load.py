@@ -85,7 +85,7 @@ def main() -> None:
             arriving.rename(watched / arriving.name)
             wait_until(lambda: len(kindred.query("SELECT id FROM library_photo")) > 400)
             rows["Importing"] = crowd(kindred, visitors, faces)
-            if not kindred.query("SELECT id FROM library_file WHERE queued"):
+            if not kindred.query("SELECT id FROM jobs_task WHERE state IN ('queued', 'running')"):
                 raise SystemExit("The import ended before the visitors did. Raise PHOTOS.")
     print("Median / 95th percentile")
     print_table(rows)

@@ -6,15 +6,15 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from clustering.types import quiet
+from benchmarks.working import finish_stages
 from photoapp.albums import entries
 from photoapp.albums.models import Album
 from photoapp.base.batches import batched
 from photoapp.base.text import fold
 from photoapp.library.models import File, Folder, Photo
 from photoapp.people.models import Face, Person
-from photoapp.people.summaries import refresh_everyone
-from photoapp.search.indexing import index_photos
+from photoapp.people.summaries import refresh_people
+from photoapp.search.indexing import INDEX_STAGE
 
 FIRST_YEAR, YEARS = 2000, 25
 PHOTOS_AN_OUTING = 20
@@ -52,8 +52,8 @@ def build_library(size: int) -> Landmarks:
         albums = [Album.objects.create(title=title) for title in ("Wedding", "Holidays")]
         for album, count in zip(albums, (min(FEW, size), size // 5), strict=True):
             entries.append(album, chance.sample(photo_ids, count))
-    refresh_everyone()
-    index_photos(quiet)
+    refresh_people(Person.objects.values_list("pk", flat=True))
+    finish_stages(INDEX_STAGE)
     small, large = (album.pk for album in albums)
     return Landmarks(anna, grandpa, cousin, small, large, photo_ids[size // 2], folder.pk)
 
@@ -71,7 +71,6 @@ def _photos(folder: Folder, size: int, chance: random.Random) -> list[int]:
                 modified_ns=1,
                 photo=photo,
                 status=File.Status.OK,
-                queued=False,
             )
             for photo in photos
         )

@@ -56,13 +56,12 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 
 def measure(folder: Path) -> dict[str, str]:
+    from benchmarks.working import finish_stages
     from clustering.types import quiet
-    from photoapp.ingest.importing import import_batch
     from photoapp.ingest.scanning import scan_folder
     from photoapp.library.folders import add_folder
-    from photoapp.library.models import Photo
-    from photoapp.people.face_models import follow_setting
-    from photoapp.videos.searching import search_videos
+    from photoapp.library.models import IMPORT_STAGE, Photo
+    from photoapp.people.face_models import TRACKS_STAGE, follow_setting
 
     def decode_a_minute() -> None:
         with av.open(folder / "looped.mp4") as container:
@@ -73,10 +72,10 @@ def measure(folder: Path) -> dict[str, str]:
 
     follow_setting()
     scan_folder(add_folder(folder), quiet)
-    import_batch()
+    finish_stages(IMPORT_STAGE)
     video = Photo.objects.get()
     length = video.duration or 0
-    wall, processor = timed(lambda: search_videos(quiet))
+    wall, processor = timed(lambda: finish_stages(TRACKS_STAGE))
     return {
         "Mbit/s": f"{8e-6 * video.files.get().size / length:.0f}",
         "Tracks": str(video.faces.count()),

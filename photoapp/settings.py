@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "photoapp.urls"
+SCHEDULE = "photoapp.maintenance.schedule.SCHEDULE"
 
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parent

@@ -6,22 +6,34 @@ from datetime import datetime
 
 from django.conf import settings
 
+from benchmarks.working import finish_stages
 from clustering.types import quiet
-from photoapp.ingest.importing import import_batch
-from photoapp.ingest.kinds import WORK
-from photoapp.library.folders import SCAN_JOB, add_folder
-from photoapp.library.models import Photo
+from photoapp.accounts.models import Member
+from photoapp.ingest.planning import plan
+from photoapp.ingest.scanning import scan
+from photoapp.jobs import tasks
+from photoapp.jobs.schedule import stages
+from photoapp.library.folders import add_folder
+from photoapp.library.models import IMPORT_STAGE, Folder, Photo
 from photoapp.people.answers import Answer
+from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_people
+from photoapp.videos.copying import COPY_STAGE
 from tests.samples import att_faces
 
 
 def make_photo(**fields):
+    """A photo whose one file says nothing, and is not on the disk."""
     defaults = {"name": "photo.jpg", "width": 400, "height": 300, "taken": datetime(2020, 6, 1)}
-    return Photo.objects.create(digest=uuid.uuid4().hex * 2, **defaults | fields)
+    photo = Photo.objects.create(digest=uuid.uuid4().hex * 2, **defaults | fields)
+    owner = Member.objects.get_or_create(username="Somebody else")[0] if photo.private else None
+    folder, _ = Folder.objects.get_or_create(path=f"/nowhere/{owner}", owner=owner)
+    place = {"folder": folder, "directory": folder.path, "name": f"{photo.pk:08}.jpg"}
+    photo.files.create(**place, size=1, modified_ns=1, status="missing" if photo.missing else "ok")
+    return photo
 
 
 def make_face(photo=None, **fields):
@@ -69,12 +81,17 @@ def copy_faces(folder, people=(2, 3, 4), pictures=range(1, 7)):
 
 
 def import_folder(root):
-    """What `scan` does."""
-    WORK[SCAN_JOB](quiet, folder_id=add_folder(root).pk)
+    """What `scan` does, but for the videos."""
+    scan(quiet, folder_id=add_folder(root).pk)
     finish_work()
 
 
 def finish_work():
-    while import_batch():
-        pass
+    finish_stages(IMPORT_STAGE, FACES_STAGE)
     group(quiet)
+
+
+def due_stages():
+    """Those of the videos' stages that have work and may do it now."""
+    plan()
+    return [name for name in (TRACKS_STAGE, COPY_STAGE) if tasks.ready(stages()[name]).exists()]

@@ -13,7 +13,7 @@ from photoapp.albums.models import Album, Favourite
 from photoapp.base.errors import Refusal
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
-from photoapp.people.summaries import refresh_people_in
+from photoapp.people.changes import photos_changed
 
 
 @dataclass
@@ -49,6 +49,7 @@ def _ids(photos: QuerySet[Photo]) -> list[int]:
 def _set(photos: QuerySet[Photo], **values: Any) -> list[int]:
     ids = _ids(photos.exclude(**values))
     Photo.objects.filter(pk__in=ids).update(**values)
+    photos_changed(ids)
     return ids
 
 
@@ -65,15 +66,11 @@ def _unfavourite(chosen: Selection) -> list[int]:
 
 
 def _trash(chosen: Selection) -> list[int]:
-    ids = _set(chosen.photos, trashed=timezone.now())
-    refresh_people_in(ids)
-    return ids
+    return _set(chosen.photos, trashed=timezone.now())
 
 
 def _restore(chosen: Selection) -> list[int]:
-    ids = _set(trashed_photos(chosen.member).filter(pk__in=chosen.photo_ids), trashed=None)
-    refresh_people_in(ids)
-    return ids
+    return _set(trashed_photos(chosen.member).filter(pk__in=chosen.photo_ids), trashed=None)
 
 
 def _add(chosen: Selection) -> list[int]:

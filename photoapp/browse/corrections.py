@@ -10,9 +10,11 @@ from photoapp.accounts.models import Member
 from photoapp.base.batches import batched
 from photoapp.base.errors import Refusal
 from photoapp.formats.dates import is_possible
-from photoapp.formats.geometry import CLOCKWISE, Box
+from photoapp.formats.geometry import CLOCKWISE
 from photoapp.library.facts import CORRECTED
-from photoapp.library.models import Correction, File, Photo
+from photoapp.library.models import Correction, Photo
+from photoapp.people.changes import photos_changed
+from photoapp.people.intake import move_faces
 
 Values = dict[str, Any]
 """Fields of a photo, as JSON holds them."""
@@ -48,6 +50,7 @@ def correct(member: Member, photos: Sequence[Photo], change: Change, summary: st
         after = change(photo)
         changes.append([photo.pk, _values(photo, after), after])
         _apply(photo, after)
+    photos_changed(photo.pk for photo in photos)
     return Correction.objects.create(member=member, summary=summary, changes=changes)
 
 
@@ -61,6 +64,7 @@ def undo(correction: Correction) -> None:
         before, after = changes[photo.pk]
         if _values(photo, after) == after:
             _apply(photo, before)
+    photos_changed(changes)
 
 
 def _dated(taken: datetime) -> Values:
@@ -80,16 +84,11 @@ def _values(photo: Photo, like: Values) -> Values:
 
 
 def _apply(photo: Photo, values: Values) -> None:
-    fields = values | {"indexed": False}
+    fields = dict(values)
     if "taken" in values:
         fields["taken"] = datetime.fromisoformat(values["taken"])
     if quarters := (values.get("turns", photo.turns) - photo.turns) % 4:
-        for face in photo.faces.only("photo", "x", "y", "w", "h"):
-            face.box = Box(*face.box).turned(CLOCKWISE[quarters])
-            face.save(update_fields=["x", "y", "w", "h"])
+        move_faces(photo, lambda box: box.turned(CLOCKWISE[quarters]))
         if quarters % 2:
             fields |= {"width": photo.height, "height": photo.width}
-        # Upright, the picture may show faces that were missed.
-        fields["face_models"] = ""
-        photo.files.filter(status=File.Status.OK).update(queued=True, worker="")
     Photo.objects.filter(pk=photo.pk).update(**fields)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from clustering.types import quiet
 from photoapp.evaluation.labels import Labels
 from photoapp.jobs import queue as jobs
-from photoapp.jobs.models import Job
+from photoapp.jobs.models import Job, State
 from photoapp.people import answers
 from photoapp.people.answers import Action, Answer
 from photoapp.people.ledger import decide
@@ -74,4 +74,4 @@ class Relative:
 def _finish_surveys() -> None:
     for job in Job.objects.unfinished().filter(kind=SURVEY_JOB):
         survey(quiet)
-        jobs.finish(job, Job.State.DONE)
+        jobs.finish(job, State.DONE)

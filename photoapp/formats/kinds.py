@@ -14,7 +14,9 @@ RAW_SUFFIXES = frozenset(
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".qt", ".3gp", ".3g2", ".avi", ".mts", ".m2ts", ".m2t", ".mkv"}
     | {".webm", ".mpg", ".mpeg", ".mod", ".tod", ".vob", ".wmv", ".asf", ".flv", ".dv"}
-)
+)UNCOMPRESSED_SUFFIXES = frozenset({".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".pbm", ".pnm", ".psd"})
+"""Or often so. Black is stored as zeros in these."""
+
 VIDEO_SIGNATURE = re.compile(
     rb"....ftyp(mp4|iso|qt  |3g|M4V|avc1|XAVC)|RIFF....AVI |\x1aE\xdf\xa3", re.DOTALL
 )

@@ -1,8 +1,7 @@
-"""Which photo a file is: by its content, as the RAW half of a pair, or as an edit."""
+"""Which photo a file is: by its content, or as an edit."""
 
 import hashlib
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.db.models import Q
 from PIL import Image
@@ -11,15 +10,10 @@ from photoapp.formats.decode import turn
 from photoapp.formats.errors import Unreadable
 from photoapp.formats.geometry import CLOCKWISE, INVERSE, Box
 from photoapp.formats.kinds import is_raw
-from photoapp.formats.metadata import Metadata
-from photoapp.formats.sidecars import sidecars_in
 from photoapp.library import likeness
-from photoapp.library.facts import is_from_tags
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import photos_present, present_files, read_original
 from photoapp.library.renditions import rendition_path
-
-SAME_SHOT = timedelta(seconds=2)
 
 
 @dataclass(frozen=True)
@@ -27,7 +21,7 @@ class Edit:
     """A photo that the library knows, and how a file's picture differs from it."""
 
     photo: Photo
-    change: likeness.Change
+    change: likeness.Difference
 
     @property
     def turns(self) -> int:
@@ -50,28 +44,6 @@ def photo_with_content(digest: str) -> Photo | None:
     held = File.objects.filter(digest=digest, photo__isnull=False).values_list("photo")
     for (photo_id,) in shown_from.union(held):
         return Photo.objects.filter(pk=photo_id).first()
-    return None
-
-
-def other_half(file: File, metadata: Metadata) -> Photo | None:
-    """Of a RAW+JPEG pair: for the RAW, the JPEG's photo; for the JPEG, one shown from the RAW."""
-    namesakes = sidecars_in(file.path.parent).namesakes(file.name)
-    names = [name for name in namesakes if is_raw(name) != is_raw(file.name)]
-    if not names:
-        return None
-    halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
-    for half in halves.select_related("photo"):
-        photo = half.photo
-        if (
-            not photo
-            or photo.kind != "photo"
-            or (is_raw(half.name) and half.digest != photo.digest)
-        ):
-            continue
-        # Cameras reuse their numbers, so equal names alone prove nothing.
-        dated = is_from_tags(photo.taken_source) and is_from_tags(metadata.taken_source)
-        if not dated or abs(photo.taken - metadata.taken) <= SAME_SHOT:
-            return photo
     return None
 
 
@@ -109,13 +81,14 @@ def is_held_elsewhere(photo: Photo, file: File) -> bool:
     """Whether another file still shows the photo as it was. A RAW gives way to its JPEG."""
     others = (other for other in present_files(photo) if other.pk != file.pk)
     return any(
-        (is_raw(file.name) or not is_raw(other.name)) and not (other.queued and _was_edited(other))
+        (is_raw(file.name) or not is_raw(other.name))
+        and not (other.is_waiting and _was_edited(other))
         for other in others
     )
 
 
 def _was_edited(file: File) -> bool:
-    """A file also waits to be read when only its sidecar or the face models have changed."""
+    """A file also waits to be read when only its sidecar has changed."""
     try:
         return digest_of(read_original(file)) != file.digest
     except Unreadable:

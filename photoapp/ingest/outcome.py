@@ -21,7 +21,7 @@ class Reading:
     """The photo that the file holds, as the reading found it. None if it is new."""
     shown: Photo | None = None
     """The photo as it is to be shown, if the file had to be decoded."""
-    sightings: list[intake.Sighting] = field(default_factory=list)
+    search: intake.Search | None = None
     inherited: list[Region] = field(default_factory=list)
     """The names in the photo of which this is an edited copy."""
     motion: Motion = field(default_factory=Motion)

@@ -1,48 +1,94 @@
-"""Queues the jobs that new photos call for: grouping, search words, and the work on videos."""
+"""Requests the stages that photos call for: when they change, and when Kindred does."""
 
-from photoapp.jobs.models import Job
-from photoapp.jobs.queue import enqueue
-from photoapp.maintenance import nightly
-from photoapp.people.face_models import MODELS_JOB, is_download_due
-from photoapp.people.grouping import arrivals
-from photoapp.people.grouping.runs import GROUP_JOB
-from photoapp.search.indexing import INDEX_JOB, unindexed
-from photoapp.videos.shifts import SEARCH_JOB
-from photoapp.videos.work import due_jobs
+import hashlib
+import sys
+from datetime import date
+from pathlib import Path
 
-REST = 8
-"""While photos keep arriving, a job that follows them rests this many times as long as it ran."""
-RETRY_SECONDS = 600
+from django.db import transaction
+from django.db.models import F, QuerySet, TextField, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
 
+import clustering
+import photoapp
+from photoapp.jobs import claims, presence, tasks
+from photoapp.jobs.models import Job, State, Task
+from photoapp.jobs.schedule import Stage, stages
+from photoapp.library.models import IMPORT_STAGE, File, Photo, queue_reading
 
-class Planner:
-    def __init__(self) -> None:
-        self.may_have_grown = True
-
-    def plan(self, importing: bool) -> None:
-        arriving = importing or Job.objects.unfinished().filter(kind=SEARCH_JOB).exists()
-        self.may_have_grown |= arriving
-        if _has_rested(GROUP_JOB, arriving):
-            has_new_faces = arrivals.new_faces().exists()
-            if has_new_faces or (self.may_have_grown and arrivals.has_outgrown_groups()):
-                enqueue(GROUP_JOB)
-            else:
-                self.may_have_grown = arriving
-        if unindexed().exists() and _has_rested(INDEX_JOB, importing):
-            enqueue(INDEX_JOB)
-        if is_download_due():
-            enqueue(MODELS_JOB)
-        if nightly.is_due() and _has_rested(nightly.BACKUP_JOB, busy=False):
-            enqueue(nightly.BACKUP_JOB)
-        for kind in due_jobs():
-            if _has_rested(kind, busy=False):
-                enqueue(kind)
+UPGRADE_JOB = "upgrade"
+PHOTOS_AT_ONCE = 900
 
 
-def _has_rested(kind: str, busy: bool) -> bool:
-    last = Job.objects.filter(kind=kind).last()
-    if last is None or last.is_unfinished:
-        return last is None
-    if last.state == Job.State.FAILED and not last.options:
-        return last.idle_seconds > RETRY_SECONDS
-    return not busy or last.idle_seconds > REST * last.seconds
+def plan() -> int:
+    """Look at some of the photos that have changed, newest first. Returns how many."""
+    if not Photo.objects.filter(changed=True).exists():
+        return 0
+    with transaction.atomic():
+        # Whatever is changing one of them right now marks it again.
+        free = (
+            Photo.objects.filter(changed=True).select_for_update(skip_locked=True).order_by("-pk")
+        )
+        ids = list(free.values_list("pk", flat=True)[:PHOTOS_AT_ONCE])
+        for stage in stages().values():
+            _request_needed(stage, ids)
+        return Photo.objects.filter(pk__in=ids).update(changed=False)
+
+
+def _request_needed(stage: Stage, photo_ids: list[int]) -> None:
+    if not stage.steps.needs:
+        return
+    needs = list(stage.steps.needs(Photo.objects.filter(pk__in=photo_ids)))
+    records = tasks.of(stage.name).filter(subject__in=photo_ids)
+    had = dict(records.values_list("subject", "basis"))
+    records.exclude(subject__in=[need.subject for need in needs]).exclude(state=State.DONE).delete()
+    tasks.request(stage.name, (n for n in needs if not n.basis or n.basis != had.get(n.subject)))
+
+
+def retry_files(files: QuerySet[File]) -> None:
+    """Read them again, and try again whatever failed for their photos."""
+    failed = Task.objects.filter(state=State.FAILED).exclude(kind=IMPORT_STAGE)
+    tasks.retry(failed.filter(subject__in=files.values("photo")))
+    queue_reading(files.values_list("pk", flat=True))
+
+
+def resume() -> None:
+    """At start-up. What was under way when Kindred last stopped is not to blame for that."""
+    claims.requeue_abandoned(blame=False)
+    presence.forget_the_dead()
+    # The time for which Kindred was stopped is no part of the pace that gives the time left.
+    progress = Job.objects.filter(state=State.RUNNING, worker="")
+    progress.update(done=0, total=0, stage_started=timezone.now())
+    last, software = Job.objects.filter(kind=UPGRADE_JOB).last(), {"software": _fingerprint()}
+    if not last or last.options != software:
+        with transaction.atomic():
+            _catch_up()
+            now = timezone.now()
+            Job.objects.create(kind=UPGRADE_JOB, options=software, state=State.DONE, finished=now)
+
+
+def _fingerprint() -> str:
+    """Differs when Kindred or a package does. The year counts, because it limits photos' dates."""
+    packages = (path.name for place in sys.path for path in Path(place).glob("*.dist-info"))
+    digest = hashlib.sha256(repr([date.today().year, *sorted(packages)]).encode())
+    for package in (photoapp, clustering):
+        for source in sorted(Path(package.__path__[0]).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()
+
+
+def _catch_up() -> None:
+    """Do again what failed or what an older version did, and start on any new stage."""
+    tasks.retry(Task.objects.filter(state=State.FAILED))
+    retry_files(File.objects.filter(reason__gt=""))
+    for stage in stages().values():
+        records = tasks.of(stage.name)
+        outdated = records.filter(state=State.DONE).exclude(version=stage.version)
+        outdated.update(rank=F("rank") + 1)  # Behind what is new.
+        tasks.retry(outdated)
+        if stage.steps.needs:
+            unseen = Photo.objects.exclude(pk__in=records.values("subject"))
+            tasks.request(stage.name, stage.steps.needs(unseen))
+    excused = Concat(Value("Before an upgrade: "), "error", output_field=TextField())
+    Job.objects.filter(error__startswith=claims.OUR_FAULT).update(error=excused)

@@ -1,36 +1,34 @@
 """The slow half of the import: a file is read once and decoded at most once. No row is written."""
 
-from contextlib import suppress
 from copy import copy
 
 from PIL import Image
 
-from clustering.faces import FaceModels
-from photoapp.formats.companions import other_view
 from photoapp.formats.decode import decode, turn
 from photoapp.formats.errors import Unreadable
 from photoapp.formats.geometry import CLOCKWISE
 from photoapp.formats.kinds import is_raw, is_video
 from photoapp.formats.metadata import read_metadata
-from photoapp.ingest import identity
+from photoapp.ingest import faces, identity
 from photoapp.ingest.damage import RUINED, Outline
 from photoapp.ingest.outcome import Reading
-from photoapp.library import likeness
+from photoapp.jobs.shifts import Shift
+from photoapp.library import likeness, stacks
 from photoapp.library.models import File, Photo
-from photoapp.library.originals import opened, present_files, read_whole
+from photoapp.library.originals import opened, read_whole
 from photoapp.library.renditions import WORKING_SIDE, make_thumbnail, save_rendition
 from photoapp.people import intake, tags
-from photoapp.people.models import Recognition
+from photoapp.people.face_models import active_models
 from photoapp.videos.intake import motion_in_photo
 
 
-def read(file: File, models: FaceModels) -> Reading:
+def read(file: File, shift: Shift) -> Reading:
     with opened(file) as stream:
-        outline = Outline.of(stream)
-        holds_video = is_video(file.name, outline.first_bytes)
-        if (holds_video or is_raw(file.name)) and outline.is_cut_from(file):
-            raise Unreadable(RUINED)
+        holds_video = is_video(file.name, stream.peek())
         data = b"" if holds_video else read_whole(stream)
+        outline = Outline.of(stream, file)
+    if outline.is_ruin:
+        _protect_whole_photo(file)
     if holds_video:
         # Imported here to keep FFmpeg out of processes that never open a video.
         from photoapp.ingest import reading_videos
@@ -40,15 +38,14 @@ def read(file: File, models: FaceModels) -> Reading:
     reading.motion = motion_in_photo(data)
     reading.known = identity.photo_with_content(reading.digest)
     if not reading.known and is_raw(file.name):
-        reading.known = identity.other_half(file, reading.metadata)
+        reading.known = stacks.other_half(file, reading.metadata)
     if reading.known and reading.known.damaged:
         _protect_whole_photo(file)
     if not reading.known:
-        _read_new_content(reading, file, data, models)
+        _read_new_content(reading, file, data)
     elif _needs_search(reading, reading.known):
-        reading.shown = copy(reading.known)
         image = decode(data, long_side=WORKING_SIDE).image
-        _search(reading, reading.shown, data, image, models, likeness.UNMOVED.move)
+        _search(reading, reading.known, data, image, likeness.UNMOVED.move)
     return reading
 
 
@@ -59,23 +56,17 @@ def _protect_whole_photo(file: File) -> None:
 
 
 def _needs_search(reading: Reading, photo: Photo) -> bool:
-    if not tags.are_all_placed(photo, reading.regions(photo)):
-        return True
-    # Of a photo's different files, the one that it is shown from does the job if it is there.
-    return photo.face_models not in Recognition.get().good_enough and (
-        reading.digest == photo.digest
-        or all(file.digest != photo.digest for file in present_files(photo))
-    )
+    return not tags.are_all_placed(photo, reading.regions(photo))
 
 
-def _read_new_content(reading: Reading, file: File, data: bytes, models: FaceModels) -> None:
+def _read_new_content(reading: Reading, file: File, data: bytes) -> None:
     """A new photo, a new state of a known one, or an edited copy that takes its names along."""
     decoded = decode(data, long_side=WORKING_SIDE)
     if not decoded.is_whole:
         _protect_whole_photo(file)
     thumbnail = make_thumbnail(decoded.image)
     sketch = likeness.sketch(thumbnail)
-    edit = _find_edit(reading, file, decoded.image, thumbnail, models)
+    edit = _find_edit(reading, file, decoded.image, thumbnail)
     if edit and not identity.is_held_elsewhere(edit.photo, file):
         reading.known = edit.photo
     elif edit and edit.photo == file.photo and sketch == bytes(edit.photo.sketch):
@@ -93,43 +84,27 @@ def _read_new_content(reading: Reading, file: File, data: bytes, models: FaceMod
     if photo.turns:
         thumbnail = make_thumbnail(turn(decoded.image, CLOCKWISE[photo.turns]))
     save_rendition(photo, "thumbnail", thumbnail)
-    _search(reading, photo, data, decoded.image, models, (edit or likeness.UNMOVED).move)
+    _search(reading, photo, data, decoded.image, (edit or likeness.UNMOVED).move)
 
 
 def _find_edit(
-    reading: Reading, file: File, image: Image.Image, thumbnail: Image.Image, models: FaceModels
+    reading: Reading, file: File, image: Image.Image, thumbnail: Image.Image
 ) -> identity.Edit | None:
-    if raw := identity.other_half(file, reading.metadata):
+    if raw := stacks.other_half(file, reading.metadata):
         return identity.compare(raw, thumbnail) or identity.Edit(raw, likeness.UNMOVED)
     edit = identity.find_edit(file, reading.digest, thumbnail)
-    if not edit and file.photo and reading.outline.completes(file):
+    if not edit and file.photo and reading.outline.is_completion:
         return identity.Edit(file.photo, likeness.UNMOVED)
     # Faces are described upright, so after a turn the old and new ones cannot be compared.
     if edit and edit.change is not likeness.UNMOVED and not edit.change.turned:
         shown = turn(image, CLOCKWISE[edit.turns])
-        if intake.shows_other_people(edit.photo, shown, edit.move, models):
+        if intake.shows_other_people(edit.photo, shown, edit.move, active_models()):
             return None
     return edit
 
 
 def _search(
-    reading: Reading,
-    photo: Photo,
-    data: bytes,
-    image: Image.Image,
-    models: FaceModels,
-    move: intake.Move,
+    reading: Reading, photo: Photo, data: bytes, image: Image.Image, move: intake.Mover
 ) -> None:
-    photo.face_models = models.name
     tagged = [region.box for region in reading.regions(photo)]
-    shown = turn(image, CLOCKWISE[photo.turns])
-    reading.sightings = intake.find_faces(
-        photo, shown, models, tagged=tagged, move=move, other_view=_other_view(photo, data)
-    )
-
-
-def _other_view(photo: Photo, data: bytes) -> Image.Image | None:
-    if jpeg := other_view(data):
-        with suppress(Unreadable):
-            return turn(decode(jpeg, long_side=WORKING_SIDE).image, CLOCKWISE[photo.turns])
-    return None
+    reading.search = faces.search(photo, data, image, tagged, move)

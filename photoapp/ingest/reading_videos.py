@@ -35,7 +35,7 @@ def read(file: File, outline: Outline) -> Reading:
     if not known:
         photo = reading.shown = copy(reading.known) or Photo(first_digest=digest, kind="video")
         thumbnail = make_thumbnail(video.poster)
-        photo.digest, photo.sketch, photo.face_models = digest, likeness.sketch(thumbnail), ""
+        photo.digest, photo.sketch = digest, likeness.sketch(thumbnail)
         photo.width, photo.height = video.shape.width, video.shape.height
         photo.duration, photo.stereo = video.duration, video.shape.stereo
         save_rendition(photo, "thumbnail", thumbnail)
@@ -44,9 +44,19 @@ def read(file: File, outline: Outline) -> Reading:
 
 def _find_edit(file: File, digest: str, outline: Outline, video: Video) -> identity.Edit | None:
     """The video that this one was before it was retagged or turned, or before all had arrived."""
-    if file.photo and outline.completes(file) and not identity.is_held_elsewhere(file.photo, file):
-        return identity.Edit(file.photo, likeness.UNMOVED)
-    edit = identity.find_edit(file, digest, make_thumbnail(video.poster))
-    if not edit or edit.photo.duration is None or identity.is_held_elsewhere(edit.photo, file):
+    thumbnail = make_thumbnail(video.poster)
+    if file.photo and outline.is_completion and not identity.is_held_elsewhere(file.photo, file):
+        # The part that came first may have been taken for another video than the one it replaced.
+        ousted = Photo.objects.filter(kind="video", name=file.shown_name, files=None)
+        edits = (identity.compare(photo, thumbnail) for photo in ousted)
+        completed = identity.Edit(file.photo, likeness.UNMOVED)
+        return next((edit for edit in edits if edit and _is_as_long(edit, video)), completed)
+    edit = identity.find_edit(file, digest, thumbnail)
+    if not edit or identity.is_held_elsewhere(edit.photo, file):
         return None
-    return edit if abs(edit.photo.duration - video.duration) <= SAME_LENGTH else None
+    return edit if _is_as_long(edit, video) else None
+
+
+def _is_as_long(edit: identity.Edit, video: Video) -> bool:
+    length = edit.photo.duration
+    return length is not None and abs(length - video.duration) <= SAME_LENGTH

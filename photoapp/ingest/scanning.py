@@ -3,7 +3,6 @@
 import os
 import time
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 from django.db import transaction
@@ -11,10 +10,13 @@ from django.utils import timezone
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
-from photoapp.library.availability import refresh_availability
+from photoapp.ingest.damage import drop_fragments
+from photoapp.jobs import tasks
 from photoapp.library.fields import escaped, longest_path, printable, under, unescaped
-from photoapp.library.models import File, Folder
+from photoapp.library.folders import photos_in, queue_scan
+from photoapp.library.models import IMPORT_STAGE, File, Folder, queue_reading
 from photoapp.library.walking import Walk
+from photoapp.people.changes import photos_changed
 
 SETTLE_SECONDS = 2.0
 """A file that was written to this recently may still be on its way."""
@@ -26,17 +28,24 @@ Stamp = tuple[int, int, int]
 """A file's size and time of modification, and the mark of its sidecars."""
 
 
-@dataclass(frozen=True)
-class Outcome:
-    any_gone: bool
-    unsettled: list[str]
-    """The directories in which files were passed over because they are still being written."""
+def scan(progress: Progress, folder_id: int, within: str = "", settle: bool = False) -> None:
+    """`within` is a part of the folder, escaped. With `settle`, files still arriving must wait."""
+    if not (folder := Folder.objects.filter(pk=folder_id).first()):
+        return
+    if not within:
+        tasks.wake()
+    if unsettled := scan_folder(folder, progress, within=unescaped(within), settle=settle):
+        time.sleep(SETTLE_SECONDS)
+        queue_scan(folder.pk, os.path.commonpath(unsettled))
 
 
 def scan_folder(
     folder: Folder, progress: Progress, *, within: str = "", settle: bool = False
-) -> Outcome:
-    """Queue new and changed files, and mark the gone ones, in the root or `within` a part of it."""
+) -> list[str]:
+    """Queue new and changed files, and mark the gone ones, in the root or `within` a part of it.
+
+    Returns the directories in which files were passed over because they are still being written.
+    """
     top = within if within and not folder.problem else folder.path
     unseen = _stamps(folder, top)
     other_roots = Folder.objects.exclude(pk=folder.pk).values_list("path", flat=True)
@@ -63,20 +72,21 @@ def scan_folder(
     unplugged = _unplugged(folder, walk)
     troubles = dict.fromkeys(unplugged, UNPLUGGED) | walk.failed
     shielded = tuple(path.rstrip(os.sep) + os.sep for path in troubles)
-    gone = 0
-    for directory, names in unseen.items():
-        paths = {name: f"{directory}{os.sep}{name}{os.sep}" for name in names}
-        for batch in batched(name for name in names if not paths[name].startswith(shielded)):
-            gone += _mark_missing(directory, batch)
+    gone = {
+        directory: [n for n in names if not f"{directory}{os.sep}{n}{os.sep}".startswith(shielded)]
+        for directory, names in unseen.items()
+    }
+    if any(gone.values()):
+        _mark_missing(gone)
     if top == folder.path or troubles:
         elsewhere = set() if top == folder.path else set(map(unescaped, folder.drives))
         _report(folder, troubles, walk.drives | unplugged | elsewhere)
-    return Outcome(bool(gone), unsettled)
+    return unsettled
 
 
 def _stamps(folder: Folder, top: str) -> defaultdict[str, dict[str, Stamp]]:
     """By directory and name. Missing files are left out, so that they are read when they return."""
-    files = folder.files.exclude(status=File.Status.MISSING, queued=False)
+    files = folder.files.exclude(status=File.Status.MISSING)
     if top != folder.path:
         files = files.filter(under(top))
     stamps: defaultdict[str, dict[str, Stamp]] = defaultdict(dict)
@@ -87,12 +97,16 @@ def _stamps(folder: Folder, top: str) -> defaultdict[str, dict[str, Stamp]]:
 
 
 def _queue(files: list[File]) -> None:
-    File.objects.bulk_create(
-        files,
-        update_conflicts=True,
-        unique_fields=["directory", "name"],
-        update_fields=["folder", "size", "modified_ns", "sidecars", "queued", "worker", "attempts"],
-    )
+    if not files:
+        return
+    with transaction.atomic():
+        File.objects.bulk_create(
+            files,
+            update_conflicts=True,
+            unique_fields=["directory", "name"],
+            update_fields=["folder", "size", "modified_ns", "sidecars"],
+        )
+        queue_reading(file.pk for file in files)
     files.clear()
 
 
@@ -107,11 +121,27 @@ def _unplugged(folder: Folder, walk: Walk) -> set[str]:
 
 
 @transaction.atomic
-def _mark_missing(directory: str, names: list[str]) -> int:
-    files = File.objects.filter(directory=directory, name__in=names)
-    marked = files.update(status=File.Status.MISSING, reason="", queued=False)
-    refresh_availability(files.exclude(photo=None).values_list("photo", flat=True))
-    return marked
+def _mark_missing(gone: dict[str, list[str]]) -> None:
+    photos: list[int | None] = []
+    damaged: list[int] = []
+    for directory, names in gone.items():
+        for batch in batched(names):
+            files = File.objects.filter(directory=directory, name__in=batch)
+            files.update(status=File.Status.MISSING, reason="")
+            tasks.of(IMPORT_STAGE).filter(subject__in=files).delete()
+            photos += files.values_list("photo", flat=True)
+            damaged += files.filter(photo__damaged=True).values_list("photo", flat=True)
+    photos_changed(photos)
+    drop_fragments(damaged)
+
+
+@transaction.atomic
+def remove_folder(folder: Folder) -> None:
+    """Its photos keep their names and albums, for the day when they are found again."""
+    photos = photos_in(folder)
+    tasks.of(IMPORT_STAGE).filter(subject__in=folder.files.all()).delete()
+    folder.delete()
+    photos_changed(photos)
 
 
 def _report(folder: Folder, troubles: dict[str, str], drives: set[str]) -> None:

@@ -46,7 +46,7 @@ def _statements() -> QuerySet[Constraint]:
 
 
 def _write(file: File) -> bool:
-    if file.queued or not file.photo:
+    if file.is_waiting or not file.photo:
         raise Unreadable("It has changed, and waits to be read. Try again in a moment.")
     size = (file.photo.width, file.photo.height)
     upright_size = size[::-1] if file.photo.turns % 2 else size

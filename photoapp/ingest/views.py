@@ -10,13 +10,17 @@ from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, admins_only
 from photoapp.ingest.forms import FolderForm
+from photoapp.ingest.planning import retry_files
+from photoapp.ingest.scanning import remove_folder
 from photoapp.ingest.sidecars import SIDECARS_JOB
+from photoapp.jobs import tasks
+from photoapp.jobs.claims import faults
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
 from photoapp.library.access import visible_files, visible_folders
 from photoapp.library.fields import escaped, unescaped
-from photoapp.library.folders import add_folder, queue_scan, remove_folder
-from photoapp.library.models import File, Folder
+from photoapp.library.folders import add_folder, queue_scan
+from photoapp.library.models import IMPORT_STAGE, File, Folder
 from photoapp.web.responses import go_back, notify
 from photoapp.web.tags import counted
 
@@ -30,7 +34,7 @@ def folders(request: Request) -> HttpResponse:
         return _add(request, form.cleaned_data["path"])
     listed = visible_folders(request.user).annotate(
         present=Count("files", filter=Q(files__status=File.Status.OK)),
-        waiting=Count("files", filter=Q(files__queued=True)),
+        waiting=Count("files", filter=Q(files__in=tasks.waiting(IMPORT_STAGE))),
         gone=Count(
             "files__photo",
             filter=Q(files__status=File.Status.MISSING, files__photo__missing=True),
@@ -42,6 +46,7 @@ def folders(request: Request) -> HttpResponse:
     troubled = _troubled(request).order_by("-status", "directory", "name")
     context = {
         "form": form,
+        "faults": faults(),
         "folders": [(folder, last_writing.get(folder.pk)) for folder in listed.order_by("path")],
         "troubled": Paginator(troubled, PAGE_SIZE).get_page(request.GET.get("page")),
     }
@@ -72,7 +77,6 @@ def remove(request: Request, folder_id: int) -> HttpResponse:
     # Without its own root, a private folder would fall to the family's root around it.
     folder = get_object_or_404(Folder, pk=folder_id, owner=None)
     remove_folder(folder)
-    queue_scan(folder_id)  # Which finds it gone, and counts everyone's photos again.
     undo = reverse("restore_folder", args=[signing.dumps(escaped(folder.path), salt=__name__)])
     notify(request, f"Removed {folder} from Kindred. Its files are untouched.", undo=undo)
     return go_back(request)
@@ -91,8 +95,8 @@ def restore(request: Request, token: str) -> HttpResponse:
 @admins_only
 def retry(request: Request, file_id: int | None = None) -> HttpResponse:
     files = _troubled(request).filter(pk=file_id) if file_id else _troubled(request)
-    count = files.update(queued=True, worker="", attempts=0)
-    notify(request, f"Trying {counted(count, 'file')} again.")
+    retry_files(files)
+    notify(request, f"Trying {counted(files.count(), 'file')} again.")
     return go_back(request)
 
 

@@ -30,9 +30,15 @@ RESCAN_SECONDS = 30 * 60
 
 # Without opening and closing, which Kindred's own reading causes.
 CHANGES: list[type[events.FileSystemEvent]] = [
-    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileAttribEvent),
-    *(events.FileMovedEvent, events.FileDeletedEvent, events.EventsLostEvent),
-    *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileAttribEvent,
+    events.FileMovedEvent,
+    events.FileDeletedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
+    events.EventsLostEvent,
 ]
 
 

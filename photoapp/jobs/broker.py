@@ -6,26 +6,31 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import timedelta
 from typing import Any
 
 from celery import Celery, signals
 from django.conf import settings
 from django.db import Error, connections
+from django.utils import timezone
 from kombu.exceptions import OperationalError
 from kombu.transport.sqlalchemy import Transport
+from kombu.transport.sqlalchemy.models import metadata
+from sqlalchemy import NullPool, create_engine
 
-from photoapp.base.errors import Refusal, will_pass
-from photoapp.ingest.kinds import WORK
-from photoapp.jobs import presence, queue
+from photoapp.base.errors import Refusal
+from photoapp.jobs import claims, presence, queue
+from photoapp.jobs.models import Job, Priority, State, Task
 from photoapp.jobs.processes import cores
-from photoapp.library import backlog
+from photoapp.jobs.schedule import chores, stages
+from photoapp.jobs.shifts import work_shift
 
 logger = logging.getLogger(__name__)
 
 TROUBLE_SECONDS = 3
 EMBEDDED_BROKER = settings.HOME / "broker.sqlite3"
-IMPORT_SHIFT_SECONDS = 5
-"""An import task hands its process back this often, so other work never waits for long."""
+PATIENCE = timedelta(seconds=3)
+"""A stage hands its worker back to a job that has waited this long for one."""
 
 # As a transport option, this would be passed on to SQLAlchemy, which rejects it.
 Transport.polling_interval = min(0.1 * (cores() + 1), 1)
@@ -34,6 +39,8 @@ app = Celery("kindred")
 app.conf.update(
     broker_url=settings.REDIS_URL or f"sqla+sqlite:///{EMBEDDED_BROKER}",
     broker_connection_max_retries=None,
+    # With no connection kept open, every process follows an embedded broker that is made again.
+    broker_transport_options={} if settings.REDIS_URL else {"poolclass": NullPool},
     # Two libraries may share one Redis.
     task_default_queue="kindred-" + hashlib.sha256(settings.SECRET_KEY.encode()).hexdigest()[:12],
     task_ignore_result=True,
@@ -50,7 +57,7 @@ def waiting_out_trouble() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        logger.error("Work is held up: %s", error, exc_info=not will_pass(error))
+        logger.error("Work is held up: %s", error, exc_info=not claims.will_pass(error))
         while not _give_back():
             pass
 
@@ -59,8 +66,8 @@ def _give_back() -> bool:
     time.sleep(TROUBLE_SECONDS)
     connections.close_all()
     try:
-        queue.give_back()
-        backlog.waiting().filter(worker=presence.identity()).update(worker="", attempts=0)
+        claims.give_back(claims.held(Job.objects.all()))
+        claims.give_back(claims.held(Task.objects.all()))
     except Error:
         return False
     return True
@@ -70,25 +77,29 @@ def _give_back() -> bool:
 @waiting_out_trouble()
 def run_job(job_id: int) -> None:
     if job := queue.claim(job_id):
-        queue.perform(job, WORK[job.kind])
+        queue.perform(job, chores()[job.kind].run)
 
 
 @app.task
 @waiting_out_trouble()
-def import_files() -> None:
-    from photoapp.ingest.importing import import_batch
-
-    shift_ends = time.monotonic() + IMPORT_SHIFT_SECONDS
-    while import_batch():
-        if time.monotonic() > shift_ends:
-            if len(backlog.busy_workers()) < import_slots():
-                import_files.delay()
+def run_stage(name: str) -> None:
+    stage = stages()[name]
+    # The dispatcher has found room for the first shift.
+    while work_shift(stage):
+        if stage.priority != Priority.URGENT and (free_slots() <= 0 or _is_a_job_waiting()):
             return
 
 
-def import_slots() -> int:
-    """All the workers but one, which stays free for work that someone is waiting on."""
-    return max(presence.count_workers() - 1, 1)
+def free_slots() -> int:
+    """One worker stays free for work that someone is waiting on."""
+    busy = Task.objects.filter(state=State.RUNNING).exclude(priority=Priority.URGENT)
+    return max(presence.count_workers() - 1, 1) - busy.values("worker").distinct().count()
+
+
+def _is_a_job_waiting() -> bool:
+    running = Job.objects.filter(state=State.RUNNING).values("kind")
+    stuck = Job.objects.filter(state=State.QUEUED, created__lt=timezone.now() - PATIENCE)
+    return stuck.exclude(kind__in=running).exists()
 
 
 @signals.setup_logging.connect
@@ -103,7 +114,10 @@ def check_broker() -> None:
     try:
         with app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
-            app.amqp.queues[app.conf.task_default_queue].declare(channel=connection.default_channel)
+            channel = connection.default_channel  # Which also defines the embedded one's tables.
+            if not settings.REDIS_URL:
+                metadata.create_all(create_engine(connection.hostname, poolclass=NullPool))
+            app.amqp.queues[app.conf.task_default_queue].declare(channel=channel)
     except (OperationalError, KeyError, ValueError) as error:
         raise Refusal(f"Cannot reach the Redis server that REDIS_URL names: {error}") from error
 
@@ -122,8 +136,9 @@ def _open_embedded_broker() -> None:
         broker.execute("PRAGMA journal_mode=WAL")
 
 
-def purge_delivered() -> None:
-    """The embedded broker keeps every message that it has delivered."""
+def send(task: Any, argument: object) -> None:
+    task.delay(argument)
+    # The embedded broker keeps every message that it has delivered.
     if not settings.REDIS_URL:
         with closing(sqlite3.connect(EMBEDDED_BROKER)) as broker, broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")

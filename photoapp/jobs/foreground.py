@@ -5,7 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from functools import cache
 from multiprocessing import get_context
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
@@ -14,11 +13,10 @@ from django.db import connections
 from tqdm import tqdm
 
 from photoapp.base.errors import Refusal
-from photoapp.ingest.kinds import WORK
-from photoapp.jobs import queue
-from photoapp.jobs.models import Job
-from photoapp.jobs.processes import cores, import_until_done, use_one_math_thread
-from photoapp.library import backlog
+from photoapp.jobs import claims, queue, tasks
+from photoapp.jobs.models import Job, State
+from photoapp.jobs.processes import cores, use_one_math_thread, work_until_done
+from photoapp.jobs.schedule import Stage, chores
 
 POLL_SECONDS = 0.5
 
@@ -48,55 +46,53 @@ def run_job(job: Job) -> None:
     bar = Bar()
     try:
         while job.is_unfinished:
-            queue.requeue_abandoned(blame=False)
+            claims.requeue_abandoned(blame=False)
             if claimed := queue.claim(job.pk):
-                queue.perform(claimed, WORK[job.kind], bar)
+                queue.perform(claimed, chores()[job.kind].run, bar)
             else:
                 bar(job.stage or "Waiting for other work", job.done, job.total)
                 time.sleep(POLL_SECONDS)
             job.refresh_from_db()
     except KeyboardInterrupt:
-        queue.finish(job, Job.State.CANCELLED)
+        queue.finish(job, State.CANCELLED)
         raise
     finally:
         bar.close()
-    if job.state != Job.State.DONE:
+    if job.state != State.DONE:
         raise Refusal(job.error or "It was cancelled.")
 
 
-def run_import(meanwhile: Callable[[], object] = lambda: None) -> None:
-    """Import every waiting file on all cores, replacing any process that a file kills.
+def run_stage(stage: Stage, meanwhile: Callable[[], object] = lambda: None) -> None:
+    """Do the stage's tasks in other processes, replacing any that a task kills.
 
-    `meanwhile` is called once, when the first photos are in.
+    `meanwhile` is called each time that there is progress to show.
     """
-    backlog.requeue_abandoned(blame=False)
     use_one_math_thread()
-    bar = Bar()
-    importers: list[BaseProcess] = []
-    meanwhile = cache(meanwhile)
+    bar, batch, most = Bar(), stage.steps.batch, cores() if stage.steps.parallel else 1
+    workers: list[BaseProcess] = []
     try:
-        while job := backlog.track_import():
+        while job := tasks.track(stage):
             bar(job.stage, job.done, job.total)
-            if any(importer.exitcode == os.EX_SOFTWARE for importer in importers):
+            if any(worker.exitcode == os.EX_SOFTWARE for worker in workers):
                 raise Refusal("The import stopped. Nothing is lost: run it again to carry on.")
-            importers = [importer for importer in importers if importer.is_alive()]
-            backlog.requeue_abandoned(blame=True)
-            unclaimed = backlog.waiting().filter(worker="")[: cores() * backlog.BATCH_SIZE].count()
-            for _ in range(math.ceil(unclaimed / backlog.BATCH_SIZE) - len(importers)):
-                importers.append(_start_importer())
+            workers = [worker for worker in workers if worker.is_alive()]
+            claims.requeue_abandoned(blame=True)
+            unclaimed = tasks.ready(stage)[: most * batch].count()
+            for _ in range(math.ceil(unclaimed / batch) - len(workers)):
+                workers.append(_start_worker(stage, most))
             if job.done:
                 meanwhile()
-            wait([importer.sentinel for importer in importers], POLL_SECONDS)
+            wait([worker.sentinel for worker in workers], POLL_SECONDS)
     finally:
         bar.close()
-        for importer in importers:
-            importer.kill()
+        for worker in workers:
+            worker.kill()
 
 
-def _start_importer() -> BaseProcess:
-    """Forking saves a second of loading. It is safe on Linux, because importers never use faiss."""
+def _start_worker(stage: Stage, workers: int) -> BaseProcess:
+    """Forking saves a second of loading. It is safe on Linux, because no stage uses faiss."""
     context = get_context("fork") if sys.platform == "linux" else get_context("spawn")
     connections.close_all()  # No two processes may share one.
-    importer = context.Process(target=import_until_done, daemon=True)
-    importer.start()
-    return importer
+    worker = context.Process(target=work_until_done, args=[stage.name, workers], daemon=True)
+    worker.start()
+    return worker

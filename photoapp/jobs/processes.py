@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sys
+import warnings
 
 from threadpoolctl import threadpool_limits
 
@@ -26,17 +27,20 @@ def use_one_math_thread() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
 
 
-def import_until_done() -> None:
+def work_until_done(stage: str, workers: int) -> None:
     """The whole life of one of `scan`'s processes."""
     # Ctrl-C reaches the whole process group. The parent alone answers it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = os.getppid()
     try:
+        # Its OpenMP hangs only if the parent had started it, and the parent develops no RAW file.
+        warnings.filterwarnings("ignore", "rawpy is being used in a process")
         start_django()
         threadpool_limits(1)  # A forked process has its parent's, whatever the environment says.
-        from photoapp.ingest.importing import import_batch
+        from photoapp.jobs.schedule import stages
+        from photoapp.jobs.shifts import work_shift
 
-        while os.getppid() == parent and import_batch(cores()):
+        while os.getppid() == parent and work_shift(stages()[stage], workers):
             pass
     except Exception as error:
         logger.error("Cannot import: %s", error)

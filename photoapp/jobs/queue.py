@@ -1,23 +1,19 @@
-"""A job's life: queued, claimed by one process, finished, or taken back if that process dies."""
+"""A job's life: queued, performed by one process, finished, and in the end forgotten."""
 
-import logging
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
-from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import Max
 from django.utils import timezone
 
 from clustering.types import Progress, quiet
-from photoapp.base.errors import Refusal, unexpected, will_pass
-from photoapp.jobs import presence
-from photoapp.jobs.models import Job
+from photoapp.jobs import claims
+from photoapp.jobs.models import Job, State
 
-logger = logging.getLogger(__name__)
-
-MAX_ATTEMPTS = 3
 REPORT_SECONDS = 0.5
+MEMORY = timedelta(days=30)
 
 
 class Cancelled(Exception):
@@ -26,21 +22,13 @@ class Cancelled(Exception):
 
 def enqueue(kind: str, **options: Any) -> Job:
     """Queue a job, unless the same one is already waiting."""
-    waiting = Job.objects.filter(kind=kind, state=Job.State.QUEUED)
+    waiting = Job.objects.filter(kind=kind, state=State.QUEUED)
     same = next((job for job in waiting if job.options == options), None)
     return same or Job.objects.create(kind=kind, options=options)
 
 
 def claim(job_id: int) -> Job | None:
-    """The job, if it was still queued and no other of its kind is running."""
-    try:
-        with transaction.atomic():
-            claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
-                state=Job.State.RUNNING, worker=presence.identity(), attempts=F("attempts") + 1
-            )
-    except IntegrityError:
-        return None
-    return Job.objects.get(pk=job_id) if claimed else None
+    return next(iter(claims.claim(Job.objects.filter(pk=job_id))), None)
 
 
 def perform(job: Job, work: Callable[..., object], watcher: Progress = quiet) -> None:
@@ -49,44 +37,26 @@ def perform(job: Job, work: Callable[..., object], watcher: Progress = quiet) ->
     Trouble that will pass is raised, and the job stays claimed until it is given back.
     """
     try:
+        claims.check_record(job)
         work(_reporter(job, watcher), **job.options)
     except Cancelled:
         pass
-    except Refusal as refusal:
-        finish(job, Job.State.FAILED, str(refusal))
     except Exception as error:
-        if will_pass(error):
-            raise
-        logger.exception("The %s job failed", job.kind)
-        finish(job, Job.State.FAILED, unexpected(error))
+        finish(job, State.FAILED, str(claims.explain(error, job)))
     else:
-        finish(job, Job.State.DONE)
+        finish(job, State.DONE)
 
 
-def finish(job: Job, state: Job.State, error: str = "") -> None:
+def finish(job: Job, state: State, error: str = "") -> None:
     Job.objects.unfinished().filter(pk=job.pk).update(
         state=state, error=error, finished=timezone.now()
     )
 
 
-def requeue_abandoned(*, blame: bool) -> None:
-    """Take back the jobs of dead processes. `blame`: the job may be what killed its process."""
-    for job in Job.objects.filter(state=Job.State.RUNNING).exclude(worker=""):
-        if presence.is_alive(job.worker):
-            continue
-        is_suspect = blame and presence.has_died(job.worker)
-        if is_suspect and job.attempts >= MAX_ATTEMPTS:
-            finish(job, Job.State.FAILED, "It stopped its worker each time. Is memory short?")
-        else:
-            Job.objects.filter(pk=job.pk, worker=job.worker, state=Job.State.RUNNING).update(
-                state=Job.State.QUEUED, worker="", attempts=job.attempts if is_suspect else 0
-            )
-
-
-def give_back() -> None:
-    """Return this process's job to the queue, with no mark against it."""
-    held = Job.objects.filter(worker=presence.identity(), state=Job.State.RUNNING)
-    held.update(state=Job.State.QUEUED, worker="", attempts=0)
+def prune() -> None:
+    """The last of each kind stays, to say when it ran."""
+    latest = Job.objects.values("kind").annotate(last=Max("pk")).values("last")
+    Job.objects.filter(finished__lt=timezone.now() - MEMORY).exclude(pk__in=latest).delete()
 
 
 def _reporter(job: Job, watcher: Progress) -> Progress:
@@ -100,7 +70,7 @@ def _reporter(job: Job, watcher: Progress) -> Progress:
         elif time.monotonic() - reported < REPORT_SECONDS:
             return
         reported = time.monotonic()
-        running = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, worker=job.worker)
+        running = claims.held(Job.objects.filter(pk=job.pk))
         if not running.update(stage=stage, stage_started=job.stage_started, done=done, total=total):
             raise Cancelled
 

@@ -16,14 +16,14 @@ def in_family_library(path: str = "") -> Q:
             f"{path}missing": False,
             f"{path}private": False,
             f"{path}trashed": None,
-            f"{path}still": None,
+            f"{path}top": None,
         }
     )
 
 
 def visible_to(member: Member, path: str = "") -> Q:
     """The family's photos, and the member's own private ones."""
-    return _open_to(member, path) & Q(**{f"{path}trashed": None, f"{path}still": None})
+    return _open_to(member, path) & Q(**{f"{path}trashed": None, f"{path}top": None})
 
 
 def visible_photos(member: Member) -> QuerySet[Photo]:

@@ -10,11 +10,11 @@ show_records(
     visible_files,
     list_display=["__str__", "status", "reason"],
     list_filter=["status"],
-    exclude=["directory", "name"],
+    exclude=["directory", "name", "facts", "stack"],
 )
 show_records(
     Photo,
     lambda member: visible_photos(member) | trashed_photos(member),
     list_display=["name", "taken", "taken_source", "trashed"],
-    exclude=["sketch", "still"],
+    exclude=["sketch", "top"],
 )

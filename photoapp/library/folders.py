@@ -6,11 +6,9 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
-from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
 from photoapp.jobs.queue import enqueue
-from photoapp.library.availability import refresh_availability
-from photoapp.library.fields import escaped, longest_path, printable, under
+from photoapp.library.fields import escaped, longest_path, printable
 from photoapp.library.models import Folder
 from photoapp.library.walking import is_reached
 
@@ -42,50 +40,29 @@ def checked(path: str | Path) -> Path:
 
 
 @transaction.atomic
-def add_folder(root: Path, owner: Member | None = None) -> Folder:
-    """The root that covers this folder.
-
-    Roots nest only where their owners differ, and each file belongs to the innermost.
-    """
-    outer = _innermost(list(Folder.objects.all()), root)
-    if outer and owner in (None, outer.owner):
+def add_folder(root: Path) -> Folder:
+    """The root that covers this folder, which is a new one of the family's if none does."""
+    if outer := innermost(list(Folder.objects.all()), root):
         return outer
-    folder, _ = Folder.objects.update_or_create(path=str(root), defaults={"owner": owner})
-    if outer:
-        outer.files.filter(under(folder.path)).update(folder=folder)
-        refresh_availability(photos_in(folder))
-    _absorb_nested()
+    folder = Folder.objects.create(path=str(root))
+    absorb_nested()
     return folder
-
-
-@transaction.atomic
-def give_to_family(folder: Folder) -> None:
-    Folder.objects.filter(pk=folder.pk).update(owner=None)
-    refresh_availability(photos_in(folder))
-    _absorb_nested()
-
-
-@transaction.atomic
-def remove_folder(folder: Folder) -> None:
-    """Its photos keep their names and albums, for the day when they are found again."""
-    photos = photos_in(folder)
-    folder.delete()
-    refresh_availability(photos)
 
 
 def photos_in(folder: Folder) -> set[int]:
     return set(folder.files.exclude(photo=None).values_list("photo", flat=True))
 
 
-def _absorb_nested() -> None:
+def absorb_nested() -> None:
+    """Roots nest only where their owners differ, and each file belongs to the innermost."""
     folders = sorted(Folder.objects.all(), key=lambda folder: -len(folder.path))
     for index, inner in enumerate(folders):
-        outer = _innermost(folders[index + 1 :], Path(inner.path))
+        outer = innermost(folders[index + 1 :], Path(inner.path))
         if outer and outer.owner_id == inner.owner_id:
             inner.files.update(folder=outer)
             inner.delete()
 
 
-def _innermost(folders: list[Folder], path: Path) -> Folder | None:
+def innermost(folders: list[Folder], path: Path) -> Folder | None:
     covering = (folder for folder in folders if is_reached(path, Path(folder.path)))
     return max(covering, key=lambda folder: len(folder.path), default=None)

@@ -20,20 +20,20 @@ ALIKE_ALIGNED = 0.7
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     move: Callable[[Box], Box]
     """From a box on the old picture to the same thing on the new."""
     turned: bool
 
 
-UNMOVED = Change(lambda box: box, turned=False)
+UNMOVED = Difference(lambda box: box, turned=False)
 
 
 def sketch(image: Image.Image) -> bytes:
     return image.resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BOX).convert("L").tobytes()
 
 
-def compare_whole(old_sketch: bytes, old_aspect: float, image: Image.Image) -> Change | None:
+def compare_whole(old_sketch: bytes, old_aspect: float, image: Image.Image) -> Difference | None:
     """Finds a picture that was retagged, resized, retouched, turned or mirrored."""
     new_sketch = sketch(image)
     if new_sketch == old_sketch:
@@ -51,10 +51,10 @@ def compare_whole(old_sketch: bytes, old_aspect: float, image: Image.Image) -> C
     best = max(scores, key=scores.__getitem__, default=1)
     if scores.get(best, 0) < ALIKE:
         return None
-    return Change(lambda box: box.turned(best), turned=best != 1)
+    return Difference(lambda box: box.turned(best), turned=best != 1)
 
 
-def compare_parts(old: Image.Image, new: Image.Image) -> Change | None:
+def compare_parts(old: Image.Image, new: Image.Image) -> Difference | None:
     """Finds a picture that was cropped, straightened or partly painted over, by SIFT features."""
     import cv2  # Kept out of the web process.
 
@@ -84,7 +84,7 @@ def compare_parts(old: Image.Image, new: Image.Image) -> Change | None:
     parts = (image.resize(size, Image.Resampling.BOX, box) for image in (aligned, new))
     if _correlation(*parts) < ALIKE_ALIGNED:
         return None
-    return Change(move, turned=bool(matrix[0, 0] < abs(matrix[0, 1])))
+    return Difference(move, turned=bool(matrix[0, 0] < abs(matrix[0, 1])))
 
 
 def _for_features(image: Image.Image) -> Image.Image:

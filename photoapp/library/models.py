@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.conf import settings
@@ -5,7 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from photoapp.jobs import tasks
+from photoapp.jobs.schedule import Need
 from photoapp.library.fields import PathField, WallTimeField, printable
+
+IMPORT_STAGE = "import"
 
 
 class Folder(models.Model):
@@ -57,32 +62,28 @@ class Photo(models.Model):
         blank=True,
         help_text="How a video's frame holds two views: sides or stacked.",
     )
-    still = models.ForeignKey(
+    top = models.ForeignKey(
         "self",
         models.SET_NULL,
         null=True,
-        related_name="live_clips",
+        related_name="+",
         db_index=False,
-        help_text="The Live Photo whose clip this is.",
+        help_text="The photo under which it is stacked.",
     )
     damaged = models.BooleanField(default=False, help_text="Only part of it could be decoded.")
     missing = models.BooleanField(default=False, help_text="None of its files is there now.")
     private = models.BooleanField(default=False, help_text="It lies only in private folders.")
     archived = models.BooleanField(default=False, help_text="Left off the timeline.")
     trashed = models.DateTimeField(null=True)
-    face_models = models.CharField(max_length=20, help_text="The models that searched it.")
     added = models.DateTimeField(default=timezone.now)
-    indexed = models.BooleanField(
-        default=False, db_index=True, help_text="Cleared when its date, place or words change."
-    )
+    changed = models.BooleanField(default=True, help_text="The stages have yet to hear of it.")
 
     class Meta:
         indexes = [
             models.Index(fields=["taken", "id"]),
-            # Partial, or SQLite would use it for `still IS NULL` and then sort the whole library.
-            models.Index(
-                fields=["still"], condition=models.Q(still__isnull=False), name="live_clips"
-            ),
+            # Partial, or SQLite would use it for `top IS NULL` and then sort the whole library.
+            models.Index(fields=["top"], condition=models.Q(top__isnull=False), name="stacked"),
+            models.Index(fields=["id"], condition=models.Q(changed=True), name="changed_photos"),
         ]
 
     def __str__(self) -> str:
@@ -106,6 +107,10 @@ class File(models.Model):
         MISSING = "missing"
         UNREADABLE = "unreadable"
 
+    class Role(models.TextChoices):
+        RAW = "raw", "The RAW file of a JPEG"
+        CLIP = "clip", "The clip of a Live Photo"
+
     folder = models.ForeignKey(Folder, models.CASCADE, related_name="files")
     directory = PathField()
     name = PathField()
@@ -114,24 +119,27 @@ class File(models.Model):
     sidecars = models.BigIntegerField(default=0, help_text="Changes when any of its sidecars does.")
     digest = models.CharField(max_length=64, db_index=True, help_text="SHA-256 when last read.")
     read_size = models.PositiveBigIntegerField(default=0, help_text="Its size when last read.")
-    opening = models.BigIntegerField(default=0, help_text="A checksum of its first bytes then.")
+    opening = models.BigIntegerField(null=True, help_text="A checksum of its first bytes then.")
+    blanks = models.SmallIntegerField(null=True, help_text="Its sampled blocks of zeros then.")
     photo = models.ForeignKey(Photo, models.PROTECT, null=True, related_name="files")
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     reason = models.TextField(blank=True, help_text="Why it, or some of its tags, cannot be read.")
 
-    queued = models.BooleanField(default=True, help_text="It is waiting to be read.")
-    worker = models.CharField(max_length=32, blank=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    facts = models.JSONField(default=dict, help_text="What it and its sidecars say of the photo.")
+
+    live_id = models.CharField(max_length=36, blank=True, help_text="Shared by a Live Photo's two.")
+    stack = models.ForeignKey(
+        Photo, models.SET_NULL, null=True, related_name="stacked_files", help_text="Its top."
+    )
+    role = models.CharField(max_length=10, choices=Role, blank=True, help_text="In that stack.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["directory", "name"], name="one_row_a_path")]
         indexes = [
-            models.Index(
-                fields=["worker", "attempts", "id"],
-                condition=models.Q(queued=True),
-                name="queued_files",
-            ),
             models.Index(fields=["folder"], condition=models.Q(reason__gt=""), name="troubles"),
+            models.Index(
+                fields=["live_id"], condition=models.Q(live_id__gt=""), name="live_halves"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -142,12 +150,20 @@ class File(models.Model):
         return Path(self.directory, self.name)
 
     @property
+    def is_waiting(self) -> bool:
+        return tasks.waiting(IMPORT_STAGE).filter(subject=self.pk).exists()
+
+    @property
     def shown_name(self) -> str:
         return printable(self.name)
 
     @property
     def shown_directory(self) -> str:
         return printable(self.directory)
+
+
+def queue_reading(file_ids: Iterable[int]) -> None:
+    tasks.request(IMPORT_STAGE, map(Need, file_ids))
 
 
 class Correction(models.Model):

@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
 
+from photoapp.base.errors import NotNow
 from photoapp.formats.errors import Unreadable
-from photoapp.formats.kinds import is_raw
 from photoapp.library.models import File, Photo
 from photoapp.library.walking import modified_ns
 
 MAX_PICTURE_BYTES = 2_000_000_000
 
 
-class OutOfReach(Unreadable):
-    """The trouble lies with the disk and not with the content, so a later try may succeed."""
+class OutOfReach(Unreadable, NotNow):
+    pass
 
 
 class Gone(OutOfReach):
@@ -36,7 +36,9 @@ def present_files(photo: Photo) -> list[File]:
     """The files that hold the photo at this moment, the one that it is shown from first."""
     files = photo.files.filter(status=File.Status.OK).select_related("folder").order_by("pk")
     present = filter(is_unchanged, files)
-    return sorted(present, key=lambda file: (file.digest != photo.digest, is_raw(file.name)))
+    return sorted(
+        present, key=lambda file: (file.digest != photo.digest, file.role == File.Role.RAW)
+    )
 
 
 def photos_present(ids: Collection[int]) -> set[int | None]:

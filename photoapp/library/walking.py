@@ -24,7 +24,7 @@ BACKUP_MANIFEST = "kindred-backup.json"
 """Marks a backup, whose copies of private uploads must not reach the family's library."""
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     name: str
     size: int
     modified_ns: int
@@ -60,7 +60,7 @@ class Walk:
     """The paths that could not be looked at, each with the reason."""
     drives: set[str] = field(default_factory=set)
 
-    def directories(self, top: str) -> Iterator[tuple[str, list[Entry]]]:
+    def directories(self, top: str) -> Iterator[tuple[str, list[Listed]]]:
         pending: list[tuple[str, int | None]] = [(top, None)]
         while pending:
             directory, parent_device = pending.pop()
@@ -84,7 +84,7 @@ class Walk:
             is_skipped(child.path) or child.path in self.other_roots
         )
 
-    def _entries(self, files: dict[str, os.DirEntry[str]]) -> list[Entry]:
+    def _entries(self, files: dict[str, os.DirEntry[str]]) -> list[Listed]:
         has_sidecars = any(suffix(name) in SIDECAR_SUFFIXES for name in files)
         sidecars = Sidecars(files) if has_sidecars else None
         entries = []
@@ -103,7 +103,7 @@ class Walk:
                     beside = files[sidecar].stat()
                     stamp = zlib.crc32(b"%d %d" % (beside.st_size, beside.st_mtime_ns), stamp)
                     touched = max(touched, beside.st_ctime)
-                entries.append(Entry(name, found.st_size, modified_ns(found), stamp, touched))
+                entries.append(Listed(name, found.st_size, modified_ns(found), stamp, touched))
             except OSError as error:
                 self.failed[files[name].path] = f"{error.strerror}."
         return entries

@@ -5,24 +5,25 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
 from photoapp.base.errors import Refusal
 from photoapp.formats.errors import Unreadable
 from photoapp.formats.video.reading import read_still
+from photoapp.jobs import tasks
 from photoapp.jobs.queue import enqueue
 from photoapp.library import renditions
-from photoapp.library.availability import refresh_availability
-from photoapp.library.models import File, Photo
+from photoapp.library.models import IMPORT_STAGE, File, Photo
 from photoapp.library.originals import is_unchanged
 from photoapp.maintenance.databases import check_integrity
+from photoapp.people.changes import photos_changed
 from photoapp.people.face_models import search_again
 from photoapp.people.ledger.restate import restate_everything
-from photoapp.people.models import Face, Recognition
+from photoapp.people.models import Face, Person, Recognition
 from photoapp.people.review.spreading import SURVEY_JOB
-from photoapp.people.summaries import refresh_everyone
+from photoapp.people.summaries import refresh_people
 
 
 def check_database() -> None:
@@ -35,9 +36,13 @@ def check_database() -> None:
         raise Refusal(f"The library is damaged: {error}. Restore a backup.") from error
 
 
+def _settled_files() -> QuerySet[File]:
+    return File.objects.filter(status=File.Status.OK).exclude(pk__in=tasks.waiting(IMPORT_STAGE))
+
+
 def changed_files() -> list[File]:
     """Present, and not as they were when last read."""
-    known = File.objects.filter(status=File.Status.OK, queued=False).order_by("pk")
+    known = _settled_files().order_by("pk")
     return [file for file in known.iterator() if not is_unchanged(file) and _is_reachable(file)]
 
 
@@ -55,7 +60,7 @@ def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
 
     They are reported and not read in again, so that the library still knows what they should hold.
     """
-    known = File.objects.filter(status=File.Status.OK, queued=False)
+    known = _settled_files()
     ids = list(known.order_by("pk").values_list("pk", flat=True))
     for number, batch in enumerate(batched(ids, 20)):
         progress("Verifying files", number * 20, len(ids))
@@ -72,12 +77,11 @@ def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
 
 def rebuild_records() -> None:
     """Names, counts, covers and the search index. Faces that lack a description are queued."""
-    for ids in batched(Photo.objects.values_list("pk", flat=True)):
-        refresh_availability(ids)
+    photos_changed(Photo.objects.values_list("pk", flat=True))
     with transaction.atomic():
         Recognition.take_turn()
         restate_everything()
-        refresh_everyone()
+        refresh_people(Person.objects.values_list("pk", flat=True))
         seen = Face.objects.exclude(origin=Face.Origin.UNSEEN).filter(dismissed=False)
         undescribed = seen.filter(Q(chip=None) | Q(vector=b""))
         search_again(Photo.objects.filter(pk__in=undescribed.values("photo")))

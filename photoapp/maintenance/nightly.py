@@ -18,10 +18,13 @@ from photoapp.maintenance.models import Backups
 
 logger = logging.getLogger(__name__)
 
-BACKUP_JOB = "backup"
 HOUR = 3
 COPIES_KEPT = 5
 RETRY = timedelta(hours=1)
+PAUSED = (
+    "This library was restored, so it does not yet replace what the backup folder holds. "
+    "Save the folder below to go on, or name another."
+)
 
 
 def is_due() -> bool:
@@ -46,12 +49,17 @@ def back_up_tonight(progress: Progress) -> None:
 
 def choose_folder(folder: Path | None) -> None:
     """The first full backup follows at once, so that a folder that will not do is soon known."""
+    if folder and folder.is_relative_to(settings.HOME):
+        raise Refusal("A full backup belongs outside Kindred’s own folder, best on another drive.")
     try:
-        if folder:
+        if folder and str(folder) == Backups.get().folder:
+            _check_mounted(folder)
+        elif folder:
+            folder.mkdir(mode=0o700, exist_ok=True)  # A parent that is absent may be a drive.
             backups.prepare(folder)
     except OSError as error:
         raise Refusal(f"Cannot write to {printable(folder or '')}: {error.strerror}.") from error
-    Backups.note(folder=folder or "", tried=None, problem="")
+    Backups.note(folder=folder or "", paused=False, tried=None, problem="")
 
 
 def copies() -> list[Path]:
@@ -73,10 +81,16 @@ def _copy_database() -> None:
 
 
 def _back_up_in_full() -> None:
-    if not (folder := Backups.get().folder):
+    if not (state := Backups.get()).folder:
         return
-    # Where a drive is not mounted, the backup would land on the very disk that it is to protect.
-    if not Path(folder, backups.MANIFEST).exists():
-        raise Refusal(f"The backup in {printable(folder)} is not there. Is its drive plugged in?")
-    backups.back_up(Path(folder))
+    if state.paused:
+        raise Refusal(PAUSED)
+    _check_mounted(Path(state.folder))
+    backups.back_up(Path(state.folder))
     Backups.note(last_full=timezone.now())
+
+
+def _check_mounted(folder: Path) -> None:
+    """Where a drive is not mounted, the backup would land on the very disk that it protects."""
+    if not (folder / backups.MANIFEST).exists():
+        raise Refusal(f"The backup in {printable(folder)} is not there. Is its drive plugged in?")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.http import HttpRequest
 from django.urls import reverse
 
-from photoapp.ingest.recovery import FAULT_NOTICE, has_faults
+from photoapp.jobs.claims import FAULT_NOTICE, faults
 from photoapp.maintenance.models import Backups
 
 
@@ -16,7 +16,7 @@ def notices(request: HttpRequest) -> dict[str, object]:
 
 def _notices() -> Iterator[tuple[str, str]]:
     """Each with the address of the page that says more."""
-    if has_faults():
+    if faults():
         yield FAULT_NOTICE, reverse("folders")
     if Backups.objects.exclude(problem="").exists():
         yield "The last backup failed.", reverse("backups")

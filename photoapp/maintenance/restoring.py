@@ -12,6 +12,7 @@ from photoapp.base.errors import Refusal
 from photoapp.library.models import File, Folder
 from photoapp.maintenance import backups, upgrading
 from photoapp.maintenance.databases import check_integrity, copy_database, sqlite_file
+from photoapp.maintenance.models import Backups
 
 
 def restore(folder: Path) -> Path | None:
@@ -31,6 +32,8 @@ def restore(folder: Path) -> Path | None:
             if upgrading.is_behind(database):
                 upgrading.migrate(database)
             _rehome(database.alias, old_home / backups.UPLOADS, settings.HOME / backups.UPLOADS)
+            # A trial or an older state must not overwrite the backup of the library in use.
+            Backups.objects.using(database.alias).update(paused=True, tried=None)
             kept = _keep_present_library()
             backups.copy_files(folder / backups.UPLOADS, settings.HOME / backups.UPLOADS)
             copy_database(database, connection)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 from django import forms
@@ -17,7 +18,6 @@ class BackupFolderForm(forms.Form):
         label="Folder for full nightly backups",
         required=False,
         max_length=1000,
-        help_text="A new or empty one, best on another drive. Leave it blank for none.",
         widget=forms.TextInput(attrs={"placeholder": "/mnt/usb/kindred", "autocapitalize": "off"}),
     )
 
@@ -27,7 +27,7 @@ class BackupFolderForm(forms.Form):
             return None
         if not typed.startswith(("/", "~/")):
             raise forms.ValidationError("Give the folder’s whole path, such as /mnt/usb/kindred.")
-        return Path(typed).expanduser().resolve()
+        return Path(os.path.realpath(Path(typed).expanduser()))
 
 
 @admins_only

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from clustering.faces import model_files
 from clustering.types import Progress
 from photoapp.base.errors import Refusal
-from photoapp.jobs.models import Job
+from photoapp.jobs import tasks
+from photoapp.jobs.models import Job, State, Task
 from photoapp.jobs.queue import enqueue
-from photoapp.library.models import File, Photo
+from photoapp.library.models import Photo
 from photoapp.people.models import Recognition
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-MODELS_JOB = "models"
+MODELS_JOB, FACES_STAGE, TRACKS_STAGE = "models", "faces", "video faces"
 SFACE, BUILTIN = Recognition.Models.SFACE, Recognition.Models.BUILTIN
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 3600
 
@@ -50,6 +51,8 @@ def choose(name: str) -> Job | None:
             raise Refusal(error) from error
     with transaction.atomic():
         Recognition.take_turn()
+        if Recognition.get().wanted != name:
+            Photo.objects.update(changed=True)
         Recognition.objects.update(wanted=name, problem="", failures=0)
         return None if _switch() else enqueue(MODELS_JOB)
 
@@ -80,27 +83,34 @@ def is_download_due() -> bool:
 
 def _switch() -> bool:
     """Whether the wanted models are here. If so, they search every photo that others searched."""
-    wanted = Recognition.get().wanted
+    wanted, was = Recognition.get().wanted, Recognition.get().active
     is_here = wanted == BUILTIN or not model_files.lacking(models_folder())
-    Recognition.objects.update(active=wanted if is_here else BUILTIN)
-    _queue(photos_to_redescribe())
+    if (active := wanted if is_here else BUILTIN) != was:
+        Recognition.objects.update(active=active)
+        Photo.objects.update(changed=True)
     return is_here
+
+
+def basis_of(photo: Photo, models: str) -> str:
+    """What a search for faces rests on."""
+    return f"{models} {photo.version}"
+
+
+def to_search(photos: QuerySet[Photo], stage: str) -> QuerySet[Photo]:
+    """A stand-in leaves alone what the better models found, as after a restore elsewhere."""
+    recognition, present = Recognition.get(), photos.filter(missing=False)
+    return unsearched(present, stage, recognition.wanted) if recognition.is_provisional else present
+
+
+def unsearched(photos: QuerySet[Photo], stage: str, models: str) -> QuerySet[Photo]:
+    had = tasks.of(stage).filter(subject=OuterRef("pk"), basis__startswith=f"{models} ")
+    return photos.exclude(Exists(had.filter(state__in=[State.DONE, State.FAILED])))
 
 
 def search_again(photos: QuerySet[Photo]) -> None:
     """Have a worker look for these photos' faces afresh."""
-    photos.update(face_models="")
-    _queue(photos)
-
-
-def _queue(photos: QuerySet[Photo]) -> None:
-    File.objects.filter(status=File.Status.OK, photo__in=photos).update(queued=True, worker="")
-
-
-def photos_to_redescribe() -> QuerySet[Photo]:
-    """Videos are left out: their own job notices a change of models."""
-    photos = Photo.objects.filter(missing=False, kind="photo")
-    return photos.exclude(face_models__in=Recognition.get().good_enough)
+    photos.update(changed=True)
+    Task.objects.filter(kind__in=[FACES_STAGE, TRACKS_STAGE], subject__in=photos).delete()
 
 
 def active_models() -> "FaceModels":

@@ -8,16 +8,17 @@ import numpy as np
 from django.db.models import Q
 from PIL import Image
 
+from photoapp.base.errors import NotNow, Refusal
 from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
 from photoapp.library.models import Photo
-from photoapp.people.models import Chip, Face, PairEvidence
+from photoapp.people.models import Chip, Face, PairEvidence, Recognition
 from photoapp.people.portraits import save_portrait
 from photoapp.people.summaries import refresh_people
 
 if TYPE_CHECKING:
     from clustering.faces import FaceModels, FoundFace
 
-Move = Callable[[Box], Box]
+Mover = Callable[[Box], Box]
 
 STILL_ALIKE = 0.4
 """No retouching takes a face's vector further than this from what it was, as a cosine."""
@@ -30,6 +31,17 @@ class Sighting:
     face_id: int | None
     """The row that already stands for this face."""
     origin: str = Face.Origin.DETECTED
+
+
+@dataclass(frozen=True)
+class Search:
+    model: str
+    sightings: list[Sighting]
+    known: list[int]
+    """The photo's faces when the search began."""
+
+    def is_stale(self, photo: Photo) -> bool:
+        return self.known != [face.pk for face in seen_faces(photo)]
 
 
 def seen_faces(photo: Photo) -> list[Face]:
@@ -46,9 +58,9 @@ def find_faces(
     models: "FaceModels",
     *,
     tagged: Sequence[Box] = (),
-    move: Move = lambda box: box,
+    move: Mover = lambda box: box,
     other_view: Image.Image | None = None,
-) -> list[Sighting]:
+) -> Search:
     """Every face in the picture. Those known before keep their rows, and so their answers.
 
     `tagged` are boxes that hold a face whatever the detector says. `move` tells where an edit
@@ -79,10 +91,10 @@ def find_faces(
     ]
     for sighting in sightings:
         save_portrait(photo, image, sighting.found.box)
-    return sightings
+    return Search(models.name, sightings, [face.pk for face in known])
 
 
-def shows_other_people(photo: Photo, image: Image.Image, move: Move, models: "FaceModels") -> bool:
+def shows_other_people(photo: Photo, image: Image.Image, move: Mover, models: "FaceModels") -> bool:
     """School portraits, say, differ in nothing but the face."""
     clear = [
         face
@@ -98,17 +110,36 @@ def shows_other_people(photo: Photo, image: Image.Image, move: Move, models: "Fa
     )
 
 
-def store_faces(photo: Photo, sightings: list[Sighting], *, searched_before: bool) -> None:
-    known = {face.pk: face for face in seen_faces(photo)} if searched_before else {}
+def store_faces(photo: Photo, search: Search) -> None:
+    known = photo.faces.in_bulk(search.known)
     people = {face.person_id for face in known.values()}
     if known:
         PairEvidence.objects.filter(Q(first__in=known) | Q(second__in=known)).delete()
-    for sighting in sightings:
+    for sighting in search.sightings:
         face = known.pop(sighting.face_id or 0, None) or Face(photo=photo, origin=sighting.origin)
-        store_description(face, sighting.found, photo.face_models)
+        store_description(face, sighting.found, search.model)
     forget_faces(known)
-    if people:
-        refresh_people(people)
+    refresh_people(people)
+
+
+def move_faces(photo: Photo, move: Mover) -> None:
+    """Keep the boxes on their faces until the search, which the change calls for, finds them."""
+    for face in seen_faces(photo):
+        face.box = move(Box(*face.box))
+        face.glimpses = [[at, *move(Box(*box))] for at, *box in face.glimpses or ()] or None
+        face.save(update_fields=["x", "y", "w", "h", "glimpses"])
+
+
+def is_as_it_was(photo: Photo) -> bool:
+    """Whether a search of it still applies. It stays so until the transaction ends."""
+    Recognition.take_turn()
+    now = Photo.objects.select_for_update().filter(pk=photo.pk).first()
+    return now is not None and now.version == photo.version
+
+
+def note_failure(photo: Photo, reason: Refusal) -> None:
+    if not isinstance(reason, NotNow):
+        photo.files.update(reason=f"Not all of it could be searched for people. {reason}")
 
 
 def forget_faces(ids: Collection[int]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
@@ -37,14 +36,3 @@ def refresh_people(person_ids: Iterable[int | None]) -> None:
         Person.objects.filter(pk__in=ids).update(
             size=count(Q()), confirmed_size=count(Q(confirmed=True)), portrait=portrait
         )
-
-
-def refresh_people_in(photo_ids: Iterable[int]) -> None:
-    """Call this when photos enter or leave the family's view."""
-    for ids in batched(photo_ids):
-        refresh_people(Face.objects.filter(photo__in=ids).values_list("person", flat=True))
-
-
-@transaction.atomic
-def refresh_everyone() -> None:
-    refresh_people(Person.objects.current().values_list("pk", flat=True))

@@ -7,7 +7,7 @@ from photoapp.base.text import fold
 from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
 from photoapp.formats.tags import Region
 from photoapp.library.models import Photo
-from photoapp.people.intake import Move, boxes, seen_faces
+from photoapp.people.intake import Mover, boxes, seen_faces
 from photoapp.people.ledger import decide
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
 
@@ -19,7 +19,7 @@ def are_all_placed(photo: Photo, regions: Sequence[Region]) -> bool:
     return not regions or len(_pairs(photo, regions)) == len(regions)
 
 
-def confirmed_regions(photo: Photo, move: Move) -> list[Region]:
+def confirmed_regions(photo: Photo, move: Mover) -> list[Region]:
     """The photo's names, as tags for an edited copy of it."""
     faces = [] if photo.private and not photo.missing else seen_faces(photo)
     return [

@@ -3,48 +3,47 @@
 from collections import defaultdict
 from pathlib import Path
 
-from django.db import transaction
 from django.db.models import QuerySet
 
-from clustering.types import Progress
 from photoapp.albums.models import Label, Word
 from photoapp.base.batches import insert_rows
 from photoapp.base.text import tidy
+from photoapp.jobs import tasks
+from photoapp.jobs.schedule import Need, Steps
+from photoapp.jobs.shifts import Shift
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.places.atlas import name_places
 from photoapp.search.words import phrase_key, words_in
 
-INDEX_JOB = "index"
-BATCH_SIZE = 500
+INDEX_STAGE = "index"
 LONGEST_LABEL = 200
 
+Labels = set[tuple[str, str]]
+"""Each as its kind and its text."""
 Labelling = Label.photos.through
 
 
-def unindexed() -> QuerySet[Photo]:
-    # Written with `in`, because SQLite uses no index for `NOT indexed`.
-    return Photo.objects.filter(indexed__in=[False])
+def is_indexing(photos: QuerySet[Photo]) -> bool:
+    waiting = photos.filter(pk__in=tasks.waiting(INDEX_STAGE))
+    return waiting.exists() or photos.filter(changed=True).exists()
 
 
-def index_photos(progress: Progress) -> None:
-    # The slow first look-up happens here, where it holds no lock.
-    name_places(list(unindexed().exclude(lat=None).values_list("lat", "lon")[:1]))  # type: ignore[arg-type]
-    done = 0
-    while left := unindexed().count():
-        progress("Preparing search", done, done + left)
-        done += _index_batch()
+def _labels_of(photo: Photo, shift: Shift) -> Labels:
+    labels = {(Label.Kind.KEYWORD.value, tidy(word)[:LONGEST_LABEL]) for word in photo.keywords}
+    if photo.lat is not None and photo.lon is not None:
+        labels |= name_places([(photo.lat, photo.lon)])[0].items()
+    return labels
 
 
-@transaction.atomic
-def _index_batch() -> int:
-    photos = list(unindexed().select_for_update()[:BATCH_SIZE])
-    labels, paths = _labels_of(photos), _paths_of(photos)
-    words = []
+def _store(labels: dict[Photo, Labels]) -> None:
+    photos = list(labels)
+    paths, words = _paths_of(photos), []
     for photo in photos:
         texts = [photo.name, photo.caption, *photo.people_hints, *paths[photo.pk]]
-        texts += [text for _, text in labels[photo.pk]]
+        texts += [text for _, text in labels[photo]]
         words += [(photo.pk, word.encode()) for word in set(words_in(" ".join(texts)))]
+
     label_ids = {
         (kind, text): Label.objects.get_or_create(
             kind=kind, text=text, defaults={"key": phrase_key(text)}
@@ -55,20 +54,8 @@ def _index_batch() -> int:
     Word.objects.filter(photo__in=photos).delete()
     insert_rows(Word, ["photo_id", "spelling"], words)
     Labelling.objects.filter(photo__in=photos).delete()
-    pairs = [(photo_id, label_ids[label]) for photo_id in labels for label in labels[photo_id]]
+    pairs = [(photo.pk, label_ids[label]) for photo in photos for label in labels[photo]]
     insert_rows(Labelling, ["photo_id", "label_id"], pairs)
-    return Photo.objects.filter(pk__in=labels).update(indexed=True)
-
-
-def _labels_of(photos: list[Photo]) -> dict[int, set[tuple[str, str]]]:
-    labels = {
-        photo.pk: {(Label.Kind.KEYWORD.value, tidy(k)[:LONGEST_LABEL]) for k in photo.keywords}
-        for photo in photos
-    }
-    points = {p.pk: (p.lat, p.lon) for p in photos if p.lat is not None and p.lon is not None}
-    for photo_id, place in zip(points, name_places(list(points.values())), strict=True):
-        labels[photo_id] |= place.items()
-    return labels
 
 
 def _paths_of(photos: list[Photo]) -> dict[int, list[str]]:
@@ -78,3 +65,13 @@ def _paths_of(photos: list[Photo]) -> dict[int, list[str]]:
     for photo_id, root, *parts in files.values_list("photo", "folder__path", "directory", "name"):
         paths[photo_id].append(printable(Path(*parts)).removeprefix(printable(root)))
     return paths
+
+
+STEPS = Steps(
+    "Preparing search",
+    Photo.objects.all(),
+    prepare=_labels_of,
+    store=_store,
+    needs=lambda photos: map(Need, photos.values_list("pk", flat=True)),
+    batch=500,
+)

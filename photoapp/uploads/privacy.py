@@ -8,10 +8,10 @@ from django.db import transaction
 
 from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
-from photoapp.library.availability import refresh_availability
-from photoapp.library.folders import add_folder, checked, give_to_family, queue_scan
+from photoapp.library.fields import under
+from photoapp.library.folders import absorb_nested, checked, innermost, photos_in, queue_scan
 from photoapp.library.models import File, Folder
-from photoapp.people.summaries import refresh_everyone, refresh_people_in
+from photoapp.people.changes import photos_changed
 from photoapp.uploads import places
 
 
@@ -35,16 +35,22 @@ def keep_private(path: str, member: Member) -> Folder:
     for kept in Folder.objects.exclude(owner=None).exclude(owner=member):
         if root.is_relative_to(kept.path):
             raise Refusal(f"{kept.owner} keeps that folder private. Only they can give it up.")
-    folder = add_folder(root, member)
-    refresh_everyone()
+    folder = outer = innermost(list(Folder.objects.all()), root)
+    if not folder or folder.owner != member:
+        folder, _ = Folder.objects.update_or_create(path=str(root), defaults={"owner": member})
+        if outer:
+            outer.files.filter(under(folder.path)).update(folder=folder)
+        photos_changed(photos_in(folder))
+        absorb_nested()
     queue_scan(folder.pk)
     return folder
 
 
 @transaction.atomic
 def give_up(folder: Folder) -> None:
-    give_to_family(folder)
-    refresh_everyone()
+    Folder.objects.filter(pk=folder.pk).update(owner=None)
+    photos_changed(photos_in(folder))
+    absorb_nested()
 
 
 def private_folders() -> list[Folder]:
@@ -58,7 +64,5 @@ def _move(file: File, root: Folder) -> None:
     source, place = file.path, next(filter(places.is_free, places.places_for(file.name, root)))
     file.folder, file.directory, file.name = root, str(place.parent), place.name
     file.save(update_fields=["folder", "directory", "name"])
-    if file.photo_id:
-        refresh_availability([file.photo_id])
-        refresh_people_in([file.photo_id])
+    photos_changed([file.photo_id])
     places.move_durably(source, place)

@@ -10,8 +10,8 @@ from django.db import transaction
 
 from photoapp.accounts.models import Member
 from photoapp.library.access import visible_files
-from photoapp.library.models import File, Folder, Photo
-from photoapp.people.summaries import refresh_people_in
+from photoapp.library.models import File, Folder, Photo, queue_reading
+from photoapp.people.changes import photos_changed
 from photoapp.uploads.places import is_free, move_durably, naming_lock, places_for, root_for
 
 
@@ -55,9 +55,12 @@ def _keep(arrived: Path, name: str, root: Folder) -> File:
     move_durably(arrived, place)
     found = place.stat()
     stamp = {"size": found.st_size, "modified_ns": found.st_mtime_ns}
-    return File.objects.update_or_create(
-        {"folder": root, "queued": True, **stamp}, directory=str(place.parent), name=place.name
-    )[0]
+    with transaction.atomic():
+        file, _ = File.objects.update_or_create(
+            {"folder": root, **stamp}, directory=str(place.parent), name=place.name
+        )
+        queue_reading([file.pk])
+    return file
 
 
 def _holds(path: Path, arrived: Path) -> bool:
@@ -73,4 +76,4 @@ def _take_out_of_trash(digest: str) -> None:
     if ids := list(trashed.values_list("pk", flat=True)):
         with transaction.atomic():
             Photo.objects.filter(pk__in=ids).update(trashed=None)
-            refresh_people_in(ids)
+            photos_changed(ids)

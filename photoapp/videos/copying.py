@@ -1,62 +1,43 @@
-"""The job that makes H.264 copies. They are renditions: any that is absent can be made again."""
+"""The stage that makes H.264 copies. They are renditions: any that is absent is made again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from django.db.models import QuerySet
 
-from clustering.types import Progress
 from photoapp.base.disk import flush
+from photoapp.jobs import tasks
+from photoapp.jobs.models import State
+from photoapp.jobs.schedule import Need, Steps
+from photoapp.jobs.shifts import Shift
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.library.renditions import rendition_path
 from photoapp.videos.models import Clip
-from photoapp.videos.shifts import Shift, attempt, others_are_waiting, workable_clips
 
-STAGE = "Preparing videos for playing"
+COPY_STAGE = "video copies"
 END = "end"
+LAST = 10**9
+"""The rank of a clip that only brings a photo to life. Of videos, the shortest go first."""
 
 
 def copy_path(photo: Photo) -> Path:
     return rendition_path(photo, "copy").with_suffix(".mp4")
 
 
-def uncopied() -> QuerySet[Clip]:
-    return workable_clips().filter(copy_urgency__gt=Clip.Urgency.NONE)
+def need_of(clip: Clip) -> Need:
+    is_live = clip.offset or clip.photo.top_id
+    return Need(clip.pk, clip.photo.version, rank=LAST if is_live else clip.photo.duration or 0)
 
 
-def awaited() -> QuerySet[Clip]:
-    return uncopied().filter(copy_urgency=Clip.Urgency.AWAITED)
+def has_failed(clip: Clip) -> bool:
+    return tasks.of(COPY_STAGE).filter(subject=clip.pk, state=State.FAILED).exists()
 
 
-def copy_videos(progress: Progress) -> None:
-    """Until none is left or other work waits. A video that someone awaits waits for nothing."""
-    done = 0
-    queue = uncopied().select_related("photo").order_by("-copy_urgency", "photo__duration", "pk")
-    while clip := queue.first():
-        report = partial(_report, progress, done, done + queue.count())
-        report(0)
-        is_awaited = clip.copy_urgency == Clip.Urgency.AWAITED
-        shift = Shift(report, lambda: False) if is_awaited else Shift(report, _must_give_way)
-        problem = attempt(clip, "copy_attempts", partial(_copy_part, clip, shift))
-        if problem or copy_path(clip.photo).exists():
-            done += 1
-            same_version = Clip.objects.filter(
-                pk=clip.pk, photo__digest=clip.photo.digest, photo__stereo=clip.photo.stereo
-            )
-            same_version.update(copy_urgency=Clip.Urgency.NONE, copy_problem=problem)
-        if others_are_waiting() and not awaited().exists():
-            return
-
-
-def _must_give_way() -> bool:
-    return others_are_waiting() or awaited().exists()
-
-
-def _report(progress: Progress, done: int, total: int, reached: float) -> None:
-    progress(STAGE, done, total)
+def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
+    clips = Clip.objects.filter(photo__in=photos.filter(missing=False, trashed=None))
+    return (need_of(clip) for clip in clips.select_related("photo") if not clip.plays_as_it_is)
 
 
 def _copy_part(clip: Clip, shift: Shift) -> None:
@@ -101,3 +82,8 @@ def _keep(scratch: Path, target: Path) -> Path:
     """Flushed first, or a power cut could leave a hollow file under a finished one's name."""
     flush(scratch)
     return scratch.replace(target)
+
+
+STEPS = Steps(
+    "Preparing videos for playing", Clip.objects.select_related("photo"), _copy_part, needs=_needs
+)

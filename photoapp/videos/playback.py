@@ -4,9 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 
 from photoapp.formats.errors import Unreadable
+from photoapp.jobs import tasks
+from photoapp.library import stacks
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import present_file
-from photoapp.videos.copying import copy_path
+from photoapp.videos.copying import COPY_STAGE, copy_path, has_failed, need_of
 from photoapp.videos.models import Clip
 from photoapp.web.ranges import ranged_response
 
@@ -18,7 +20,8 @@ def clip_of(photo: Photo) -> Clip | None:
     clips = Clip.objects.select_related("photo")
     if own := clips.filter(photo=photo).first():
         return own
-    live = clips.filter(photo__still=photo, photo__missing=False, photo__trashed=None)
+    stacked = stacks.parts(photo, File.Role.CLIP).values("photo")
+    live = clips.filter(photo__in=stacked, photo__missing=False, photo__trashed=None)
     return next((clip for clip in live if _is_seen_with(clip.photo, photo)), None)
 
 
@@ -53,10 +56,10 @@ def play(request: HttpRequest, photo: Photo, *, bare: bool = False) -> HttpRespo
     if "original" in request.GET and original_may_play(clip, bare=bare):
         return _original(request, clip)
     ready = is_ready(clip, bare=bare)
-    if not ready and not clip.copy_problem and clip.copy_urgency != Clip.Urgency.AWAITED:
-        Clip.objects.filter(pk=clip.pk).update(copy_urgency=Clip.Urgency.AWAITED)
+    if not ready:
+        tasks.hurry(COPY_STAGE, need_of(clip))
     if "state" in request.GET:
-        state = {"ready": ready, "failed": not ready and bool(clip.copy_problem)}
+        state = {"ready": ready, "failed": not ready and has_failed(clip)}
         return JsonResponse(state, headers={"Cache-Control": "no-store"})
     if not ready:
         return HttpResponse("This video is not ready to play.", "text/plain", status=409)

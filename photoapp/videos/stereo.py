@@ -10,9 +10,9 @@ from photoapp.library.likeness import sketch
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.library.renditions import discard_renditions, make_thumbnail
+from photoapp.people.changes import photos_changed
+from photoapp.people.intake import move_faces
 from photoapp.people.models import Recognition
-from photoapp.videos.intake import move_tracks
-from photoapp.videos.models import Clip
 
 LAYOUTS = {"": "An ordinary video", SIDES: "3D, side by side", STACKED: "3D, top and bottom"}
 
@@ -29,13 +29,11 @@ def mark_stereo(photo: Photo, layout: str) -> None:
         if photo.stereo == layout:
             return
         transaction.on_commit(partial(discard_renditions, photo.version))
-        move_tracks(photo, partial(_between_layouts, photo.stereo, layout))
+        move_faces(photo, partial(_between_layouts, photo.stereo, layout))
         photo.stereo, photo.width, photo.height = layout, video.shape.width, video.shape.height
-        photo.sketch, photo.face_models = sketch(make_thumbnail(video.poster)), ""
+        photo.sketch = sketch(make_thumbnail(video.poster))
         photo.save()
-        needs_copy = bool(layout or not video.browser_type)
-        urgency = Clip.Urgency.VIDEO if needs_copy else Clip.Urgency.NONE
-        Clip.objects.filter(photo=photo).update(copy_urgency=urgency, copy_problem="")
+        photos_changed([photo.pk])
 
 
 def _between_layouts(old: str, new: str, box: Box) -> Box:

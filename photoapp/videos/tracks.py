@@ -27,6 +27,7 @@ from photoapp.people.summaries import refresh_people
 
 @dataclass(frozen=True)
 class Passage:
+    model: str
     tracks: list[tuple[Track, int | None]]
     """Each with the row that already stands for it."""
     earlier: list[int]
@@ -66,10 +67,10 @@ def reconcile(
         elif old and face.constraints.exists():
             kept.append((save_portraits(photo, old), face.pk))
     tracks = [(track, rows.get(index)) for index, track in enumerate(found)] + kept
-    return Passage(tracks, [face.pk for face in earlier])
+    return Passage(models.name, tracks, [face.pk for face in earlier])
 
 
-def store(photo: Photo, passage: Passage, model: str) -> None:
+def store(photo: Photo, passage: Passage) -> None:
     earlier = photo.faces.in_bulk(passage.earlier)
     people = {face.person_id for face in earlier.values()}
     if earlier:
@@ -78,9 +79,9 @@ def store(photo: Photo, passage: Passage, model: str) -> None:
         face = earlier.pop(row or 0, None) or Face(photo=photo)
         face.start, face.end = track.start, track.end
         face.glimpses = [[glimpse.seconds, *glimpse.face.box] for glimpse in track.best]
-        store_description(face, track.face, model)
+        store_description(face, track.face, passage.model)
     forget_faces(earlier)
-    _weigh_down_repeats(photo, model)
+    _weigh_down_repeats(photo, passage.model)
     refresh_people(people)
 
 

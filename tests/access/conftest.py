@@ -5,13 +5,13 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 
-from clustering.types import quiet
+from benchmarks.working import finish_stages
 from photoapp.accounts.models import Invitation
 from photoapp.albums.models import Album, Entry
 from photoapp.library.models import Folder, Photo
 from photoapp.people import answers
 from photoapp.people.models import Face, Person, Reclustering
-from photoapp.search.indexing import index_photos
+from photoapp.search.indexing import INDEX_STAGE
 from photoapp.sharing.models import ShareLink
 from tests.making import copy_faces, say
 from tests.videos.clips import import_with_videos, shot, write
@@ -44,7 +44,7 @@ def family(as_admin, as_member, as_viewer, tmp_path):
     import_with_videos(folder.parent)
     Reclustering.objects.all().delete()
     Photo.objects.update(caption=markup, keywords=[markup])
-    index_photos(quiet)
+    finish_stages(INDEX_STAGE)
 
     # A video has every address that a photo has, and more.
     face = Face.objects.get(photo__kind="video")

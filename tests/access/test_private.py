@@ -8,18 +8,18 @@ from django.apps import apps
 from django.contrib import admin
 from django.utils import timezone
 
+from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.albums.models import Album, Entry, Favourite
-from photoapp.ingest.importing import import_batch
 from photoapp.ingest.scanning import scan_folder
-from photoapp.library.folders import add_folder
-from photoapp.library.models import Photo
+from photoapp.library.models import IMPORT_STAGE, Photo
 from photoapp.people import answers
+from photoapp.people.face_models import TRACKS_STAGE
 from photoapp.people.models import Face, Person
-from photoapp.people.summaries import refresh_everyone
-from photoapp.search.indexing import index_photos
+from photoapp.people.summaries import refresh_people
+from photoapp.search.indexing import INDEX_STAGE
 from photoapp.sharing.models import ShareLink
-from photoapp.videos.searching import search_videos
+from photoapp.uploads.privacy import keep_private
 from tests.access.walking import addresses, crawl, get, leaving_no_trace
 from tests.making import copy_faces, say
 from tests.videos.clips import shot, write
@@ -39,12 +39,11 @@ def lead_a_private_life(family, folder):
     write(folder / SECRET / "film.mp4", shot(1, 4))
     # Not grouped, because any new face may sway the suggestions about the family's.
     scan_folder(owner.folders.get(), quiet)
-    while import_batch():
-        search_videos(quiet)
+    finish_stages(IMPORT_STAGE, TRACKS_STAGE)
     photos = Photo.objects.filter(private=True)
-    words = {"name": f"{SECRET}.pgm", "caption": SECRET, "keywords": [SECRET], "indexed": False}
+    words = {"name": f"{SECRET}.pgm", "caption": SECRET, "keywords": [SECRET], "changed": True}
     photos.update(taken=datetime(1999, 2, 3), lat=47.27, lon=11.39, **words)
-    index_photos(quiet)
+    finish_stages(INDEX_STAGE)
 
     faces = Face.objects.filter(photo__private=True).order_by("-photo__kind", "pk")
     of_secret, of_relative = (
@@ -65,7 +64,7 @@ def lead_a_private_life(family, folder):
     link = ShareLink.objects.create(creator=owner, album=album)
     photos.filter(faces=of_secret[1]).update(trashed=timezone.now())
     photos.filter(faces=of_secret[2]).update(archived=True)
-    refresh_everyone()
+    refresh_people(Person.objects.values_list("pk", flat=True))
     return {
         "album_id": album.pk,
         "decision_id": decision.pk,
@@ -95,7 +94,7 @@ def as_text(response):
 def test_private_photos_change_no_page_and_no_picture_of_anyone_else(family, tmp_path):
     owner = family.visitors["member"]
     (tmp_path / "private").mkdir()
-    add_folder(tmp_path / "private", owner.user)
+    keep_private(tmp_path / "private", owner.user)
 
     with leaving_no_trace():
         private = family.arguments | lead_a_private_life(family, tmp_path / "private")

@@ -25,7 +25,6 @@ def prepare():
         picture = Image.open(att_faces() / f"s4/{day}.pgm")
         picture.save(folder / f"zoe 2020-06-0{day}.jpg", quality=95)
     import_folder(folder)
-    real = Photo.objects.first()
     say(answers.move, faces=list(Face.objects.all()), name="Zoë")
     Person.objects.filter(name="Zoë").update(born=date(2010, 1, 1))
 
@@ -38,8 +37,7 @@ def prepare():
             width=(400, 225, 450)[number % 7 % 3],
             height=300,
             taken=taken,
-            face_models=real.face_models,
-            indexed=True,
+            changed=False,
         )
         for number, taken in enumerate(moments)
     )

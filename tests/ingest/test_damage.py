@@ -5,6 +5,7 @@ import os
 import shutil
 from datetime import datetime
 
+import numpy as np
 import pytest
 from django.db import connection
 from PIL import Image, ImageEnhance
@@ -49,20 +50,64 @@ def test_a_ruined_jpeg_is_listed_and_comes_back_whole(root, couple, spoil, share
     assert (file_at(couple).status, file_at(couple).reason) == ("ok", "")
 
 
-@pytest.mark.parametrize("kind", ["a.mts", "a.mkv", "a.dng"])
-def test_so_is_a_file_that_decodes_without_its_end(root, kind):
-    path = root / kind
-    if kind == "a.dng":
+def noise(frames, brightness=0):
+    """Frames that compress badly, as real ones do."""
+    grain = np.random.default_rng(0).integers(0, 40, (frames, 96, 144, 3), np.uint8)
+    return np.asarray(snapshot(1).resize((144, 96))) // 2 + grain + np.uint8(brightness)
+
+
+def make(path, brightness=0):
+    if path.suffix == ".dng":
         shutil.copyfile(reference("formats/raw/canon_eos_6d.dng"), path)
+    elif path.suffix in (".heic", ".jpg"):
+        Image.fromarray(np.vstack(noise(12, brightness))).save(path, quality=90)
     else:
-        write(path, ramp(200))
+        write(path, noise(60, brightness), "mpeg4" if path.suffix == ".avi" else "libx264")
+    return path.read_bytes()
+
+
+def holed(data, share):
+    start, stop = len(cut(data, share - 0.3)), len(cut(data, share))
+    return data[:start] + bytes(stop - start) + data[stop:]
+
+
+@pytest.mark.parametrize("spoil", [cut, zero_filled, holed])
+@pytest.mark.parametrize("name", ["a.mts", "a.mkv", "a.dng", "a.heic", "a.jpg"])
+def test_so_is_a_file_that_decodes_despite_its_loss(root, name, spoil):
+    whole = make(path := root / name)
     import_folder(root)
     digest = photo_at(path).digest
 
-    path.write_bytes(cut(path.read_bytes(), 0.7))
+    path.write_bytes(spoil(whole, 0.7))
     import_folder(root)
 
     assert (file_at(path).status, Photo.objects.get().digest) == ("unreadable", digest)
+
+
+@pytest.mark.parametrize("spoil", [cut, zero_filled])
+@pytest.mark.parametrize("name", ["a.heic", "a.avi", "a.mts"])
+def test_a_stalled_overwrite_of_any_kind_ends_as_the_same_item(root, tmp_path, name, spoil):
+    make(root / name)
+    import_folder(root)
+    before, brighter = Photo.objects.get(), make(tmp_path / name, brightness=30)
+
+    for content in (spoil(brighter, 0.3), spoil(brighter, 0.6), brighter):
+        (root / name).write_bytes(content)
+        import_folder(root)
+
+    assert (Photo.objects.get(), file_at(root / name).status) == (before, "ok")
+
+
+@pytest.mark.parametrize("spoken_of", [False, True])
+def test_an_abandoned_copy_is_forgotten_unless_someone_spoke_of_it(root, couple, spoken_of):
+    (root / "new.jpg").write_bytes(cut(jpeg(snapshot(7, backdrop=1)), 0.5))
+    import_folder(root)
+    Photo.objects.update(caption_corrected=spoken_of)
+
+    (root / "new.jpg").unlink()
+    import_folder(root)
+
+    assert Photo.objects.count() == File.objects.count() == 1 + spoken_of
 
 
 @pytest.mark.parametrize("spoil", [cut, zero_filled])

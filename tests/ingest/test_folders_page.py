@@ -3,11 +3,12 @@ from django.contrib.messages import get_messages
 from django.urls import reverse
 
 from clustering.types import quiet
-from photoapp.ingest.kinds import WORK
+from photoapp.ingest.scanning import scan
 from photoapp.jobs.models import Job
-from photoapp.library.folders import SCAN_JOB, add_folder
+from photoapp.library.folders import SCAN_JOB
 from photoapp.library.models import File, Folder
 from photoapp.people.models import Person
+from photoapp.uploads.privacy import keep_private
 from tests.formats.files import encode
 from tests.library.archives import names_in
 from tests.making import finish_work, import_folder
@@ -15,7 +16,7 @@ from tests.making import finish_work, import_folder
 
 def run_jobs():
     for job in Job.objects.filter(kind=SCAN_JOB):
-        WORK[job.kind](quiet, **job.options | {"settle": False})
+        scan(quiet, **job.options | {"settle": False})
         job.delete()
     finish_work()
 
@@ -62,7 +63,7 @@ def test_removing_a_folder_can_be_undone_with_every_name(as_admin, couple):
 
 def test_a_private_folder_is_hidden_from_the_admin(as_admin, as_member, root):
     (root / "secret.jpg").write_bytes(b"")
-    folder = add_folder(root, as_member.user)
+    folder = keep_private(root, as_member.user)
     import_folder(root)
     as_admin.post(reverse("folders"), {"path": str(root)})
     assert "secret" not in page(as_admin) and str(root) not in page(as_admin)

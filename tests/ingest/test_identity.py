@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from photoapp.ingest import reading
-from photoapp.library.folders import remove_folder
-from photoapp.library.models import File, Folder, Photo
+from photoapp.ingest.scanning import remove_folder
+from photoapp.library.models import File, Folder, Photo, queue_reading
 from photoapp.library.renditions import preview
 from photoapp.people import answers
 from photoapp.people.models import Constraint, Face, Person
@@ -215,7 +215,7 @@ def test_a_file_that_turns_unreadable_and_is_restored(root, couple):
 
 
 def test_a_drive_unplugged_during_the_import_marks_nothing(root, couple):
-    File.objects.update(queued=True)
+    queue_reading(File.objects.values_list("pk", flat=True))
     away = root.rename(root.with_name("away"))
     finish_work()
     assert file_at(couple).status == "ok"

@@ -9,11 +9,15 @@ from clustering.types import quiet
 from photoapp.accounts.models import Member
 from photoapp.ingest import reading
 from photoapp.ingest.scanning import scan_folder
-from photoapp.jobs.queue import MAX_ATTEMPTS
-from photoapp.library import backlog
+from photoapp.jobs import claims, tasks
+from photoapp.jobs.claims import MAX_ATTEMPTS
+from photoapp.jobs.models import Task
+from photoapp.jobs.schedule import stages
+from photoapp.jobs.shifts import work_shift
 from photoapp.library.folders import add_folder
 from photoapp.library.models import File, Photo
 from photoapp.people.models import Face, Reclustering
+from photoapp.uploads.privacy import keep_private
 from tests.making import copy_faces, dead_process, finish_work, import_folder
 from tests.samples import att_faces
 
@@ -77,10 +81,10 @@ def test_a_file_that_kills_its_worker_is_set_aside_alone(tmp_path, monkeypatch):
         try:
             finish_work()
         except SystemExit:
-            backlog.waiting().exclude(worker="").update(worker=dead_process())
-            backlog.requeue_abandoned(blame=True)
+            Task.objects.exclude(worker="").update(worker=dead_process())
+            claims.requeue_abandoned(blame=True)
 
-    assert not backlog.waiting().exists()
+    assert not tasks.is_importing()
     assert [file.name for file in File.objects.exclude(status="ok")] == ["3.pgm"]
     assert "crashed" in File.objects.get(status="unreadable").reason
 
@@ -103,7 +107,7 @@ def test_a_family_copy_does_not_show_a_private_files_name(tmp_path):
     for path in (tmp_path / "mine/secret.pgm", tmp_path / "ours/shared.pgm"):
         path.parent.mkdir()
         shutil.copy(att_faces() / "s1/1.pgm", path)
-    add_folder(tmp_path / "mine", Member.objects.create(username="Ben"))
+    keep_private(tmp_path / "mine", Member.objects.create(username="Ben"))
 
     import_folder(tmp_path / "mine")
     import_folder(tmp_path / "ours")
@@ -126,4 +130,4 @@ def test_workers_share_out_the_last_files(tmp_path):
     photos = copy_faces(tmp_path / "photos", people=[1], pictures=range(1, 8))
     scan_folder(add_folder(photos), quiet)
 
-    assert [len(backlog.claim_files(workers=2)) for _ in range(4)] == [4, 2, 1, 0]
+    assert [work_shift(stages()["import"], workers=2) for _ in range(4)] == [4, 2, 1, 0]

@@ -1,22 +1,23 @@
 """Our own faults are loud, what failed is tried again, and every cache can be made anew."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 from django.db import DatabaseError, connection, transaction
 
+from benchmarks.working import finish_stages
 from clustering.types import quiet
-from photoapp.base.errors import will_pass
 from photoapp.formats.video import encoding
-from photoapp.ingest import importing, reading, recovery
+from photoapp.ingest import importing, planning, reading
 from photoapp.ingest.scanning import scan_folder
-from photoapp.jobs import presence
-from photoapp.jobs.queue import MAX_ATTEMPTS
-from photoapp.library import backlog
+from photoapp.jobs import claims, presence, tasks
+from photoapp.jobs.claims import MAX_ATTEMPTS
+from photoapp.jobs.models import Task
 from photoapp.library.folders import add_folder
 from photoapp.library.models import File, Photo
 from photoapp.videos import looking
-from photoapp.videos.copying import copy_path, copy_videos
+from photoapp.videos.copying import COPY_STAGE, copy_path
 from tests.making import copy_faces, import_folder
 from tests.product import ROOT
 from tests.services import wait_until
@@ -60,18 +61,19 @@ def test_only_the_admin_hears_of_a_fault_until_it_is_mended(
 ):
     root = copy_faces(tmp_path / "photos", people=[1], pictures=[1])
     write(root / "tape.avi", shot(1, 2), "mpeg4")
-    recovery.resume()
+    planning.resume()
     with monkeypatch.context() as patch:
         patch.setattr(module, name, fail)
         import_with_videos(root)
-        copy_videos(quiet)
-    assert all("fault in Kindred" in as_admin.get(page).text for page in ("/", "/albums/"))
+        finish_stages(COPY_STAGE)
+    assert all("fault in Kindred" in as_admin.get(page).text for page in ("/", "/admin/records/"))
+    assert "Unexpected TypeError" in as_admin.get("/admin/folders/").text
     assert "fault in Kindred" not in as_member.get("/").text
 
-    monkeypatch.setattr(recovery, "_fingerprint", lambda: b"newer")
-    recovery.resume()
+    monkeypatch.setattr(planning, "_fingerprint", lambda: "newer")
+    planning.resume()
     import_with_videos(root)
-    copy_videos(quiet)
+    finish_stages(COPY_STAGE)
 
     assert "fault in Kindred" not in as_admin.get("/").text
     assert [photo.faces.count() for photo in Photo.objects.all()] == [1, 1]
@@ -81,12 +83,12 @@ def test_only_the_admin_hears_of_a_fault_until_it_is_mended(
 def test_a_restart_alone_reads_no_broken_file_again(library, tmp_path):
     (tmp_path / "photos").mkdir()
     (tmp_path / "photos/empty.jpg").touch()
-    recovery.resume()
+    planning.resume()
     import_folder(tmp_path / "photos")
 
-    recovery.resume()
+    planning.resume()
 
-    assert not backlog.waiting().exists()
+    assert not tasks.is_importing()
 
 
 def test_a_statement_that_the_database_rejects_is_not_waited_out(library):
@@ -94,17 +96,17 @@ def test_a_statement_that_the_database_rejects_is_not_waited_out(library):
     with pytest.raises(DatabaseError) as rejected, transaction.atomic():
         connection.cursor().execute(f"SELECT {columns}")
 
-    assert not will_pass(rejected.value)
+    assert not claims.will_pass(rejected.value)
 
 
 def test_deleting_the_processes_folder_blames_no_photo(library, settings, tmp_path):
     scan_folder(add_folder(copy_faces(tmp_path / "photos", people=[1], pictures=[1])), quiet)
 
     for _ in range(MAX_ATTEMPTS + 1):
-        assert backlog.claim_files()
-        assert presence.is_alive(File.objects.get().worker)
+        (task,) = claims.claim(Task.objects.all())
+        assert (presence.is_alive(task.worker), task.attempts) == (True, 1)
         shutil.rmtree(settings.HOME / "processes")
-        backlog.requeue_abandoned(blame=True)
+        claims.requeue_abandoned(blame=True)
 
     assert File.objects.get().status == "new"
 
@@ -122,3 +124,16 @@ def test_a_scrambled_broker_is_made_again(kindred, tmp_path, intact):
         wait_until(lambda: len(kindred.query("SELECT id FROM people_face")) == 6)
         shutil.rmtree(kindred.home / "processes")
         wait_until(lambda: list(kindred.home.glob("processes/*.worker")))
+
+
+def test_so_is_one_that_is_scrambled_while_serving(kindred, tmp_path):
+    server = kindred.start(photos := copy_faces(tmp_path / "photos", people=[1]))
+    try:
+        wait_until(lambda: len(kindred.query("SELECT id FROM people_face")) == 6)
+        for path in kindred.home.glob("broker.sqlite3*"):
+            with suppress(FileNotFoundError), path.open("r+b") as file:
+                file.write(b"scrambled" * 2000)
+        copy_faces(photos, people=[2])
+        wait_until(lambda: len(kindred.query("SELECT id FROM people_face")) == 12)
+    finally:
+        server.stop()

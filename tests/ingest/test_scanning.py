@@ -12,11 +12,12 @@ from photoapp.base.errors import Refusal
 from photoapp.ingest import scanning
 from photoapp.ingest.scanning import scan_folder
 from photoapp.library.fields import escaped
-from photoapp.library.folders import add_folder, checked, give_to_family
+from photoapp.library.folders import add_folder, checked
 from photoapp.library.models import File, Folder, Photo
 from photoapp.library.originals import present_file
 from photoapp.library.walking import is_reached
 from photoapp.maintenance.export import records
+from photoapp.uploads.privacy import give_up, keep_private
 from tests.formats.files import bag, encode, scene, xmp
 from tests.library.archives import file_at, photo_at
 from tests.making import finish_work, import_folder
@@ -146,7 +147,7 @@ def test_a_scan_of_one_part_leaves_the_rest_alone(root):
 def test_a_file_still_being_written_waits(root, monkeypatch):
     put(root, "a.jpg")
     monkeypatch.setattr(scanning, "SETTLE_SECONDS", 3600)
-    assert scan_folder(add_folder(root), quiet, settle=True).unsettled == [str(root)]
+    assert scan_folder(add_folder(root), quiet, settle=True) == [str(root)]
     assert not File.objects.exists()
 
 
@@ -184,7 +185,7 @@ def test_a_takeout_photo_repeated_across_albums_is_one_photo(root):
 def test_a_wider_root_takes_over_but_never_a_private_one(root):
     put(root, "2019/a.jpg", "mine/b.jpg")
     import_folder(root / "2019")
-    add_folder(root / "mine", Member.objects.create(username="Ben"))
+    keep_private(root / "mine", Member.objects.create(username="Ben"))
     import_folder(root)
     import_folder(root / "mine")
     assert sorted(Path(folder.path).name for folder in Folder.objects.all()) == ["mine", "photos"]
@@ -194,9 +195,9 @@ def test_a_wider_root_takes_over_but_never_a_private_one(root):
 def test_a_part_of_a_root_becomes_private_and_is_given_back(root):
     put(root, "a.jpg", "mine/deep/b.jpg")
     import_folder(root)
-    mine = add_folder(root / "mine", Member.objects.create(username="Ben"))
+    mine = keep_private(root / "mine", Member.objects.create(username="Ben"))
     import_folder(root)
     assert [photo.name for photo in Photo.objects.filter(private=True, missing=False)] == ["b.jpg"]
 
-    give_to_family(mine)
+    give_up(mine)
     assert (Folder.objects.count(), Photo.objects.filter(private=False).count()) == (1, 2)

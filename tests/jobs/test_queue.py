@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from photoapp.base.errors import Refusal
-from photoapp.jobs import presence, queue
-from photoapp.jobs.models import Job
+from photoapp.jobs import claims, presence, queue
+from photoapp.jobs.models import Job, State
 from tests.making import dead_process
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -24,7 +24,7 @@ def test_jobs_of_one_kind_take_turns():
     queue.claim(first.pk)
 
     assert queue.claim(second.pk) is None
-    queue.finish(first, Job.State.DONE)
+    queue.finish(first, State.DONE)
     assert queue.claim(second.pk) == second
 
 
@@ -44,7 +44,7 @@ def test_cancelling_stops_the_work_at_its_next_report():
         for stage in ("first", "second"):
             progress(stage, 0, 1)
             stages.append(stage)
-            queue.finish(job, Job.State.CANCELLED)
+            queue.finish(job, State.CANCELLED)
 
     queue.perform(job, work)
 
@@ -52,12 +52,14 @@ def test_cancelling_stops_the_work_at_its_next_report():
 
 
 @pytest.mark.parametrize(
-    ("attempts", "blame", "state"), [(1, True, "queued"), (3, True, "failed"), (3, False, "queued")]
+    ("attempts", "blame", "state"), [(1, True, "done"), (3, True, "failed"), (3, False, "done")]
 )
 def test_the_job_of_a_dead_process(attempts, blame, state):
     Job.objects.create(kind="scan", state="running", worker=dead_process(), attempts=attempts)
 
-    queue.requeue_abandoned(blame=blame)
+    claims.requeue_abandoned(blame=blame)
+    assert Job.objects.get().state == "queued"
+    queue.perform(queue.claim(Job.objects.get().pk), lambda progress: None)
 
     assert Job.objects.get().state == state
 
@@ -65,7 +67,7 @@ def test_the_job_of_a_dead_process(attempts, blame, state):
 def test_a_living_process_keeps_its_job():
     Job.objects.create(kind="scan", state="running", worker=presence.identity())
 
-    queue.requeue_abandoned(blame=True)
+    claims.requeue_abandoned(blame=True)
 
     assert Job.objects.get().state == "running"
 
@@ -86,3 +88,19 @@ def test_pages_show_progress_and_time_left(as_viewer):
     assert "Importing: 500 of 2,000" in response.text
     assert "about 3 minutes left" in response.text
     assert "library-changed" in response["HX-Trigger"]
+
+
+def test_old_jobs_are_pruned_but_for_the_last_of_each_kind():
+    long_ago = timezone.now() - 2 * queue.MEMORY
+    for kind in ("scan", "scan", "group", "group"):
+        Job.objects.create(kind=kind, state="done", finished=long_ago)
+    Job.objects.create(kind="scan", state="done", finished=timezone.now())
+    queue.enqueue("scan")
+
+    queue.prune()
+
+    assert list(Job.objects.order_by("pk").values_list("kind", "state")) == [
+        ("group", "done"),
+        ("scan", "done"),
+        ("scan", "queued"),
+    ]

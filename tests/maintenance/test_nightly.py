@@ -10,6 +10,7 @@ from clustering.types import quiet
 from photoapp.base import disk
 from photoapp.maintenance import backups, nightly
 from photoapp.maintenance.models import Backups
+from tests.library.archives import fingerprint
 from tests.making import copy_faces, make_photo
 from tests.product import Kindred
 from tests.services import wait_until
@@ -43,6 +44,30 @@ def test_a_server_copies_the_database_unasked_and_the_copy_restores(kindred, tmp
     assert "6 photos" in Kindred(tmp_path / "other").run("restore", copy.parent).stdout
 
 
+def test_a_restored_library_leaves_the_backup_folder_alone(kindred, tmp_path):
+    kindred.run("scan", copy_faces(tmp_path / "photos", people=[1]))
+    choose = (
+        f"nightly.choose_folder(Path({str(tmp_path / 'usb')!r})); nightly.back_up_tonight(print)"
+    )
+    imports = "from pathlib import Path; from photoapp.maintenance import nightly"
+    kindred.run("shell", "-c", f"{imports}; {choose}")
+    kindred.run("backup", tmp_path / "usb")
+    before, trial = fingerprint(tmp_path / "usb"), Kindred(tmp_path / "trial")
+
+    trial.run("restore", tmp_path / "usb")
+    with trial.serve():
+        wait_until(lambda: trial.query("SELECT id FROM maintenance_backups WHERE problem <> ''"))
+
+    assert fingerprint(tmp_path / "usb") == before
+
+
+@pytest.mark.parametrize("place", ["home/backups/x-nightly", "loop/x"])
+def test_a_folder_that_will_not_do_is_refused(as_admin, tmp_path, place):
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+
+    assert 'role="alert"' in as_admin.post("/admin/backups/", {"folder": tmp_path / place}).text
+
+
 def test_once_a_night_and_a_few_are_kept(clock):
     assert [clock(hours=hours) for hours in (0, 3, 2, 12)] == [True, False, True, False]
     assert all(clock(days=1) for _ in range(7))
@@ -63,14 +88,17 @@ def test_the_admin_sets_a_folder_and_hears_when_its_drive_is_away(clock, as_admi
     drive = tmp_path / "usb/kindred"
     assert "whole path" in as_admin.post("/admin/backups/", {"folder": "usb"}).text
     assert "neither empty" in as_admin.post("/admin/backups/", {"folder": tmp_path}).text
+    assert "Cannot write" in as_admin.post("/admin/backups/", {"folder": drive}).text
+    drive.parent.mkdir()
     as_admin.post("/admin/backups/", {"folder": f'"{drive}"'})
     assert clock(seconds=1)
     assert (drive / "library.sqlite3").exists()
     first = Backups.get().last_full
-    assert "None yet" not in as_admin.get("/admin/backups/").text
+    assert "none yet" not in as_admin.get("/admin/backups/").text
 
     shutil.move(drive.parent, tmp_path / "away")
     assert clock(days=1)
+    assert "plugged in" in as_admin.post("/admin/backups/", {"folder": drive}).text
     assert not drive.exists()
     assert Backups.get().last_full == first
     assert "The last backup failed" in as_admin.get("/people/").text

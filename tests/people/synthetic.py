@@ -9,7 +9,7 @@ from clustering.calibration import shipped
 from clustering.types import quiet
 from photoapp.people.models import Chip, Face, Person, Recognition
 from photoapp.people.review.survey import survey
-from photoapp.people.summaries import refresh_everyone
+from photoapp.people.summaries import refresh_people
 from tests.making import make_face
 
 MODEL = "sface"
@@ -43,7 +43,7 @@ def add_group(appearance, count):
 
 def settle():
     """What follows any regrouping."""
-    refresh_everyone()
+    refresh_people(Person.objects.values_list("pk", flat=True))
     survey(quiet)
 
 

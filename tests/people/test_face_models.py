@@ -1,9 +1,11 @@
 """The built-in models stand in until the better ones arrive, and then give way unasked."""
 
 import pytest
+from django.db.models import Value
+from django.db.models.functions import Replace
 
-from photoapp.jobs.models import Job
-from photoapp.library.models import File, Photo
+from photoapp.ingest.planning import plan
+from photoapp.jobs.models import Job, Task
 from photoapp.people.face_models import follow_setting
 from photoapp.people.models import Recognition
 from tests.hub import serving
@@ -71,9 +73,11 @@ def test_choosing_the_built_in_models_outlasts_a_restart(as_admin, settings):
 
 def test_a_stand_in_leaves_alone_what_the_better_models_found(library, settings, tmp_path):
     import_folder(copy_faces(tmp_path / "photos", people=[1]))
-    Photo.objects.update(face_models="sface")
+    searches = Task.objects.filter(kind="faces")
+    searches.update(basis=Replace("basis", Value("builtin"), Value("sface")))
     settings.FACE_MODELS = ""
 
     assert follow_setting()
 
-    assert not File.objects.filter(queued=True).exists()
+    assert plan()
+    assert [task.state for task in searches] == ["done"] * 6

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from clustering.types import quiet
+from benchmarks.working import finish_stages
 from photoapp.albums.models import Favourite
 from photoapp.base.errors import Refusal
 from photoapp.library.models import Photo
 from photoapp.search import matching
-from photoapp.search.indexing import index_photos
+from photoapp.search.indexing import INDEX_STAGE
 from photoapp.search.parsing import parse
 from tests.browse.browsing import make_album, make_person, read, tiles
 from tests.making import make_photo
@@ -32,7 +32,7 @@ def family(as_member):
     make_person("May", [d])
     make_album([a, c], "Wedding")
     Favourite.objects.create(member=as_member.user, photo=c)
-    index_photos(quiet)
+    finish_stages(INDEX_STAGE)
     return as_member
 
 
@@ -117,8 +117,8 @@ def test_a_search_that_cannot_be_read_says_why(as_member, text, message):
 
 
 def test_a_changed_caption_replaces_the_old_one(family):
-    Photo.objects.filter(name="b").update(caption="Pudding", indexed=False)
-    index_photos(quiet)
+    Photo.objects.filter(name="b").update(caption="Pudding", changed=True)
+    finish_stages(INDEX_STAGE)
     assert [tiles(family, "/search/", q=word) for word in ("pudding", "creme")] == [["b"], []]
 
 
@@ -138,7 +138,7 @@ def test_nothing_is_suggested_or_named_from_photos_out_of_sight(as_member):
     secret = make_photo(private=True, keywords=["Surprise"], **ZURICH)
     person = make_person("Susan", [secret])
     make_album([secret], "Supper")
-    index_photos(quiet)
+    finish_stages(INDEX_STAGE)
 
     assert suggested(as_member, "su") == suggested(as_member, "zur") == {}
     for text in ("susan", f"person:{person.pk}", "surprise"):

@@ -8,15 +8,15 @@ from django.test import Client
 from django.utils import timezone
 from PIL import ExifTags, Image
 
-from clustering.types import quiet
+from benchmarks.working import finish_stages
 from photoapp.accounts.throttle import TRIES
 from photoapp.albums.models import Album, Entry
 from photoapp.library.models import Photo
 from photoapp.people import answers
-from photoapp.search.indexing import index_photos
+from photoapp.search.indexing import INDEX_STAGE
 from photoapp.sharing.models import ShareLink
 from photoapp.sharing.views import visiting
-from photoapp.videos.copying import copy_videos
+from photoapp.videos.copying import COPY_STAGE
 from tests.making import import_folder, make_face, make_group, make_photo, say
 from tests.videos.clips import ramp, write
 
@@ -49,7 +49,7 @@ def telling_photo(library, tmp_path):
     picture = Image.linear_gradient("L").convert("RGB")
     picture.save(tmp_path / "photos" / "Anna.jpg", exif=exif, xmp=XMP, comment="Anna")
     import_folder(tmp_path / "photos")
-    index_photos(quiet)
+    finish_stages(INDEX_STAGE)
     photo = Photo.objects.get()
     say(answers.move, faces=[make_face(photo)], name="Anna Berg")
     return photo
@@ -81,7 +81,7 @@ def test_a_video_plays_in_ranges_without_its_tags(as_member, client, tmp_path):
     assert "Anna" not in client.get(page).text
     assert client.get(f"{page}video?original").status_code == 409
 
-    copy_videos(quiet)
+    finish_stages(COPY_STAGE)
 
     assert client.get(f"{page}video", headers={"Range": "bytes=4-7"}).getvalue() == b"ftyp"
     with av.open(io.BytesIO(client.get(f"{page}video?original").getvalue())) as sent:

@@ -7,9 +7,10 @@ import av
 import numpy as np
 from PIL import Image
 
+from benchmarks.working import finish_stages
 from clustering.types import quiet
+from photoapp.people.face_models import TRACKS_STAGE
 from photoapp.people.grouping.arrivals import group
-from photoapp.videos.searching import search_videos
 from tests.making import import_folder
 from tests.samples import att_faces
 
@@ -91,5 +92,5 @@ def live_photo(root, identifier="9B539AB8-A668-4FA6-9207-EB653A5E7E3C"):
 def import_with_videos(root):
     """What `scan` does."""
     import_folder(root)
-    search_videos(quiet)
+    finish_stages(TRACKS_STAGE)
     group(quiet)

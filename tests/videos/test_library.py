@@ -10,24 +10,24 @@ import pytest
 from django.conf import settings
 from PIL import Image
 
+from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.formats.companions import other_view
-from photoapp.jobs.queue import MAX_ATTEMPTS
+from photoapp.ingest.planning import plan
+from photoapp.jobs import shifts, tasks
+from photoapp.jobs.claims import MAX_ATTEMPTS
+from photoapp.jobs.schedule import stages
 from photoapp.library.access import visible_photos
-from photoapp.library.models import File, Photo
+from photoapp.library.models import IMPORT_STAGE, File, Photo, queue_reading
 from photoapp.maintenance import export
 from photoapp.people import answers
-from photoapp.people.face_models import choose
+from photoapp.people.face_models import TRACKS_STAGE, choose
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.grouping.snapshot import comparable_faces, take_snapshot
 from photoapp.people.models import Face
-from photoapp.videos import shifts
-from photoapp.videos.copying import copy_path, copy_videos
+from photoapp.videos.copying import COPY_STAGE, copy_path
 from photoapp.videos.models import Clip
-from photoapp.videos.searching import search_videos, unsearched
-from photoapp.videos.shifts import COPY_JOB, SEARCH_JOB
-from photoapp.videos.work import due_jobs
-from tests.making import copy_faces, finish_work, import_folder, say
+from tests.making import copy_faces, due_stages, finish_work, import_folder, say
 from tests.samples import reference
 from tests.videos.clips import import_with_videos, live_photo, ramp, shot, side_by_side, write
 
@@ -62,11 +62,11 @@ def test_a_video_appears_at_once_and_its_people_join_their_photos(root, as_viewe
     video = Photo.objects.get(kind="video")
     assert (video.width, video.height, video.duration) == (320, 176, 4)
     assert as_viewer.get(f"/photos/{video.pk}/thumbnail.jpg").status_code == 200
-    assert tracks() == [] and due_jobs() == [SEARCH_JOB]
+    assert tracks() == [] and due_stages() == [TRACKS_STAGE]
 
-    search_videos(quiet)
+    finish_stages(TRACKS_STAGE)
     group(quiet)
-    assert due_jobs() == []
+    assert due_stages() == []
     records = {record["path"].removeprefix(f"{root}/"): record for record in export.records()}
     second, third = (records[f"s{person}/2.pgm"]["faces"][0]["group"] for person in (4, 3))
     seen = [(face["group"], *map(round, face["seconds"])) for face in records["party.mp4"]["faces"]]
@@ -140,20 +140,24 @@ def test_work_gives_way_to_photos_and_goes_on_where_it_stopped(root, monkeypatch
     monkeypatch.setattr(shifts, "CHECK_SECONDS", 0)
     party(root, "party.mkv")
     import_folder(root)
-    File.objects.update(queued=True)
-    assert due_jobs() == []
-    search_videos(quiet)
-    copy_videos(quiet)
-    clip, early = Clip.objects.get(), {face.pk for face in tracks()}
-    assert 0 < clip.searched_until < 1 and len(early) == 2
-    assert not copy_path(clip.photo).exists()
+    plan()
+    with monkeypatch.context() as photos_arrive:
+        # Each stage starts on the video, and then hears of the photos.
+        for name in (TRACKS_STAGE, COPY_STAGE):
+            photos_arrive.setattr(tasks, "is_importing", iter([False, True]).__next__)
+            shifts.work_shift(stages()[name])
+    queue_reading(File.objects.values_list("pk", flat=True))
+    assert due_stages() == []
+    early = {face.pk for face in tracks()}
+    assert 0 < tasks.of(TRACKS_STAGE).get().reached < 1 and len(early) == 2
+    assert not copy_path(Photo.objects.get()).exists()
 
-    File.objects.update(queued=False)
-    search_videos(quiet)
-    copy_videos(quiet)
+    finish_stages(IMPORT_STAGE, TRACKS_STAGE, COPY_STAGE)
     assert early < {face.pk for face in tracks()} and len(tracks()) == 5
-    assert [path.name for path in settings.HOME.rglob("*-copy*")] == [copy_path(clip.photo).name]
-    assert due_jobs() == []
+    assert [path.name for path in settings.HOME.rglob("*-copy*")] == [
+        copy_path(Photo.objects.get()).name
+    ]
+    assert due_stages() == []
 
 
 def test_a_video_that_kills_workers_is_set_aside(root, as_viewer):
@@ -161,23 +165,24 @@ def test_a_video_that_kills_workers_is_set_aside(root, as_viewer):
     write(root / "good.mp4", shot(5, 4))
     import_folder(root)
     deadly = Clip.objects.filter(photo__name="deadly.mkv")
-    deadly.update(search_attempts=MAX_ATTEMPTS, copy_attempts=MAX_ATTEMPTS)
-    search_videos(quiet)
-    copy_videos(quiet)
+    for name in due_stages():
+        tasks.of(name).filter(subject=deadly.get().pk).update(attempts=MAX_ATTEMPTS)
+    finish_stages(TRACKS_STAGE)
+    finish_stages(COPY_STAGE)
     assert "crashed" in File.objects.get(name="deadly.mkv").reason
     assert [face.photo.name for face in tracks()] == ["good.mp4"]
     assert as_viewer.get(f"/photos/{deadly.get().pk}/video?state").json()["failed"]
-    assert due_jobs() == []
+    assert due_stages() == []
 
 
 def test_a_video_that_is_out_of_reach_waits(root, tmp_path):
     party(root)
     import_folder(root)
     root.rename(tmp_path / "unplugged")
-    search_videos(quiet)
-    assert due_jobs() == [] and tracks() == []
+    finish_stages(TRACKS_STAGE)
+    assert due_stages() == [] and tracks() == []
     (tmp_path / "unplugged").rename(root)
-    search_videos(quiet, retry=True)
+    import_with_videos(root)
     assert len(tracks()) == 3
 
 
@@ -188,11 +193,11 @@ def test_a_full_disk_is_not_blamed_on_a_video(root, monkeypatch):
     party(root)
     import_folder(root)
     monkeypatch.setattr(Image.Image, "save", fill)
-    search_videos(quiet)
+    finish_stages(TRACKS_STAGE)
+    assert tasks.of(TRACKS_STAGE).get().state == "paused"
     write(root / "new.mp4", ramp())
     with pytest.raises(OSError, match="No space"):
         import_folder(root)
-    assert unsearched().count() == 0 and Photo.objects.get().face_models == ""
     assert not File.objects.exclude(reason="").exists()
 
 
@@ -216,15 +221,15 @@ def test_marking_stereo_counts_each_person_once_and_keeps_names(root, as_member,
     assert as_member.post(address, {"layout": "diagonal"}).status_code == 400
 
     as_member.post(address, {"layout": "sides"})
-    assert due_jobs() == [SEARCH_JOB, COPY_JOB]
-    search_videos(quiet)
+    assert due_stages() == [TRACKS_STAGE, COPY_STAGE]
+    finish_stages(TRACKS_STAGE)
     assert [face.pk == ben.pk and face.confirmed for face in tracks()] == [False, True]
     assert Photo.objects.get().width == 320
 
     as_member.post(f"{address}?layout=")
-    search_videos(quiet)
+    finish_stages(TRACKS_STAGE)
     assert [face.confirmed for face in tracks()] == [False, True, False, False]
-    assert due_jobs() == []
+    assert due_stages() == []
 
 
 def mpo(views, kind):
@@ -260,7 +265,7 @@ def test_a_live_photo_is_one_item_that_plays(root, tmp_path, as_viewer, late):
     (tmp_path / late).rename(root / late)
     import_folder(root)
     [photo] = visible_photos(as_viewer.user)
-    assert photo.name == "IMG_1.JPG" and due_jobs() == []
+    assert photo.name == "IMG_1.JPG" and due_stages() == []
     played = body(as_viewer.get(f"/photos/{photo.pk}/video"))
     assert played == (root / "other name.MOV").read_bytes()
 
@@ -272,7 +277,7 @@ def test_a_motion_photo_plays_once_its_copy_is_made(root, tmp_path, as_viewer):
     import_folder(root)
     address = f"/photos/{Photo.objects.get(kind='photo').pk}/video"
     assert as_viewer.get(address).status_code == 409
-    copy_videos(quiet)
+    finish_stages(COPY_STAGE)
     assert as_viewer.get(f"{address}?state").json()["ready"]
     assert body(as_viewer.get(address))[4:8] == b"ftyp"
 
@@ -284,13 +289,13 @@ def test_a_motion_photo_plays_once_its_copy_is_made(root, tmp_path, as_viewer):
 def test_an_awaited_copy_goes_first_and_a_lost_one_is_made_again(root, as_viewer):
     write(root / "a.avi", ramp(), "mpeg4")
     import_folder(root)
-    copy_videos(quiet)
+    finish_stages(COPY_STAGE)
     video = Photo.objects.get()
     copy_path(video).unlink()
-    File.objects.update(queued=True)
+    queue_reading(File.objects.values_list("pk", flat=True))
     assert not as_viewer.get(f"/photos/{video.pk}/video?state").json()["ready"]
-    assert due_jobs() == [COPY_JOB]
-    copy_videos(quiet)
+    assert due_stages() == [COPY_STAGE]
+    finish_stages(COPY_STAGE)
     assert copy_path(video).exists()
     finish_work()
 

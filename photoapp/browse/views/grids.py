@@ -10,7 +10,7 @@ from photoapp.browse.collections import Collection
 from photoapp.browse.folders import Directory, roots, subdirectories
 from photoapp.browse.grid import months_of, stretch_of
 from photoapp.browse.memories import memories
-from photoapp.library import backlog
+from photoapp.jobs import tasks
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED
 
@@ -27,7 +27,7 @@ def timeline(request: Request) -> HttpResponse:
     return show_grid(
         *(request, "browse/timeline.html", collection),
         memories=memories(collection.photos, timezone.localdate()),
-        importing=backlog.waiting().exists,
+        importing=tasks.is_importing,
     )
 
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -6,8 +8,8 @@ from photoapp.base.errors import Refusal
 from photoapp.browse import collections
 from photoapp.browse.suggestions import suggest
 from photoapp.browse.views.grids import show_grid
-from photoapp.library.access import visible_to
-from photoapp.search.indexing import unindexed
+from photoapp.library.access import visible_photos
+from photoapp.search.indexing import is_indexing
 from photoapp.search.parsing import LONGEST_SEARCH, Search, parse
 
 
@@ -23,7 +25,7 @@ def search(request: Request) -> HttpResponse:
         asked=text,
         typed=understood.typed if "person:" in text else text,
         problem=problem,
-        indexing=unindexed().filter(visible_to(request.user)).exists,
+        indexing=partial(is_indexing, visible_photos(request.user)),
     )
 
 

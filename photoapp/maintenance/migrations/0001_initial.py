@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('folder', photoapp.library.fields.PathField(default='', help_text='For full backups. Without it, only copies are made.')),
+                ('paused', models.BooleanField(default=False, help_text='Since a restore, until it is saved.')),
                 ('tried', models.DateTimeField(help_text='When the nightly job last ran.', null=True)),
                 ('problem', models.TextField(blank=True, help_text='Why it failed, if it did.')),
                 ('last_copy', models.DateTimeField(help_text='Of the database, inside the home.', null=True)),

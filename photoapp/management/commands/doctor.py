@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import call_command
+from django.db.models import Q
 
 from photoapp.base.errors import Refusal
 from photoapp.jobs.foreground import Bar
@@ -37,7 +38,10 @@ class Command(LibraryCommand):
 
         # A file that moved is missing from its old place, and nothing is lost.
         lost = File.objects.filter(status=File.Status.MISSING, photo__missing=True)
-        ruined = File.objects.filter(status=File.Status.UNREADABLE, photo__isnull=False)
+        ruined = File.objects.filter(
+            Q(status=File.Status.UNREADABLE, photo__isnull=False)
+            | Q(status=File.Status.OK, photo__damaged=True)
+        )
         problems += [
             *(
                 f"Out of reach: {folder}: {folder.problem}"

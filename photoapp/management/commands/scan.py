@@ -3,19 +3,19 @@ from importlib import import_module
 from typing import Any
 
 from photoapp.base.errors import Refusal
-from photoapp.ingest.recovery import FAULT_NOTICE, has_faults, resume
-from photoapp.jobs.foreground import run_import, run_job
+from photoapp.ingest.planning import plan, resume
+from photoapp.jobs import tasks
+from photoapp.jobs.claims import FAULT_NOTICE, faults
+from photoapp.jobs.foreground import run_job, run_stage
 from photoapp.jobs.queue import enqueue
+from photoapp.jobs.schedule import Stage, stages
 from photoapp.library.folders import SCAN_JOB, add_folder, checked
-from photoapp.library.models import File, Folder
+from photoapp.library.models import File, Folder, Photo
 from photoapp.management.base import LibraryCommand
 from photoapp.management.report import describe_library
 from photoapp.people.face_models import follow_setting
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.places.atlas import atlas
-from photoapp.search.indexing import INDEX_JOB, unindexed
-from photoapp.videos.searching import unsearched
-from photoapp.videos.shifts import SEARCH_JOB
 
 
 class Command(LibraryCommand):
@@ -28,34 +28,36 @@ class Command(LibraryCommand):
         roots = [checked(folder) for folder in folders]
         if not roots and not Folder.objects.exists():
             raise Refusal("The library has no folders yet. Name one: scan ~/Pictures")
-        resume()
         if download := follow_setting():
             run_job(download)
+        resume()
         ids = [add_folder(root).pk for root in roots]
         scanned = Folder.objects.filter(pk__in=ids) if ids else Folder.objects.all()
         for folder in scanned.all():
             run_job(enqueue(SCAN_JOB, folder_id=folder.pk))
-        run_import(meanwhile=_load_for_later)
-        run_job(enqueue(SEARCH_JOB, retry=True))
-        # The search of videos gives way whenever a running server finds new photos.
-        while unsearched().exists():
-            run_import()
-            run_job(enqueue(SEARCH_JOB))
+        while stage := _next_stage():
+            run_stage(stage, meanwhile=_load_for_later)
         run_job(enqueue(GROUP_JOB))
-        run_job(enqueue(INDEX_JOB))
 
         for folder in scanned.exclude(problem=""):
             self.stderr.write(f"Skipped {folder}: {folder.problem}")
-        for file in File.objects.filter(folder__in=scanned).exclude(reason=""):
+        for file in File.objects.filter(folder__in=scanned, reason__gt=""):
             what = "all of " if file.status == File.Status.OK else ""
             self.stderr.write(f"Could not read {what}{file}: {file.reason}")
         self.stdout.write(describe_library())
-        if has_faults():
+        if faults():
             raise Refusal(FAULT_NOTICE)
+
+
+def _next_stage() -> Stage | None:
+    while plan():
+        pass
+    awaited = (stage for stage in stages().values() if stage.in_scan)
+    return next((stage for stage in awaited if tasks.waiting(stage.name).exists()), None)
 
 
 def _load_for_later() -> None:
     """The last steps use one core, so their libraries and tables load while all cores work."""
     import_module("clustering.methods.auto")
-    if unindexed().exclude(lat=None).exists():
+    if Photo.objects.filter(changed=True).exclude(lat=None).exists():
         atlas()

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from photoapp.accounts.first_admin import setup_token
 from photoapp.base.errors import Refusal
+from photoapp.ingest.planning import plan, resume
 from photoapp.ingest.watching import watch_folders
 from photoapp.jobs.processes import cores
 from photoapp.jobs.supervisor import running_workers
@@ -33,6 +34,7 @@ class Command(LibraryCommand):
         listener = _listen(host, port)
         with exclusively(f"The library in {settings.HOME} is already being served."):
             follow_setting()
+            resume()
             for root in roots:
                 add_folder(root)
             self._serve(listener)
@@ -45,7 +47,7 @@ class Command(LibraryCommand):
         server = Server(get_wsgi_application(), listener, **settings.WAITRESS)
         # One worker more than there are cores, for work that someone is waiting on.
         with running_workers(cores() + 1) as stop, threadpool_limits(1):
-            for task in (watch_folders, Dispatcher().run):
+            for task in (watch_folders, Dispatcher(plan).run):
                 threading.Thread(target=task, args=[stop], daemon=True).start()
             self._announce(listener)
             server.run()

@@ -9,7 +9,10 @@ from django.utils import timezone
 
 import clustering
 from clustering.types import Progress
-from photoapp.library import backlog
+from photoapp.jobs import tasks
+from photoapp.jobs.models import Job
+from photoapp.library.models import IMPORT_STAGE
+from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.matching import found_groups
@@ -32,6 +35,13 @@ def group(progress: Progress, run_id: int | None = None) -> None:
         _place_new_faces(progress)
 
 
+def is_due() -> bool:
+    """For new faces, and once more after the stages that find them, in case it has outgrown."""
+    finders = Job.objects.filter(kind__in=[IMPORT_STAGE, FACES_STAGE, TRACKS_STAGE])
+    last = Job.objects.filter(kind=runs.GROUP_JOB).last()
+    return new_faces().exists() or bool(last and finders.filter(finished__gt=last.created).exists())
+
+
 def new_faces() -> QuerySet[Face]:
     return comparable_faces().filter(grouping=Face.Grouping.NEW)
 
@@ -42,7 +52,7 @@ def has_outgrown_groups() -> bool:
     previews = Reclustering.objects.filter(state=Reclustering.State.PREVIEW)
     return (
         recent > GROWTH_BEFORE_RECLUSTERING * Face.objects.count()
-        and not backlog.waiting().exists()
+        and not tasks.is_importing()
         and not previews.filter(as_of__gt=timezone.now() - PREVIEW_PATIENCE).exists()
     )
 

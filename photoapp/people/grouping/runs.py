@@ -11,6 +11,7 @@ from clustering.types import Progress
 from photoapp.base.batches import batched
 from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
+from photoapp.jobs.models import State as JobState
 from photoapp.jobs.queue import Cancelled, enqueue, finish
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.matching import found_groups, propose_moves
@@ -65,7 +66,7 @@ def compute(run: Reclustering, progress: Progress) -> None:
         moves = propose_moves(snapshot, labels)
     progress("Saving groups", 0, 0)
     with transaction.atomic():
-        if Job.objects.filter(pk=run.job_id or 0, state=Job.State.CANCELLED).exists():
+        if Job.objects.filter(pk=run.job_id or 0, state=JobState.CANCELLED).exists():
             raise Cancelled
         Reclustering.objects.filter(state=State.PREVIEW).update(state=State.DISCARDED, moves=b"")
         run.state, run.moves, run.move_count = State.PREVIEW, pack(moves), _count_seen(moves)
@@ -105,7 +106,7 @@ def discard(run: Reclustering) -> None:
 
 def cancel(run: Reclustering) -> None:
     if run.job and run.state == State.COMPUTING:
-        finish(run.job, Job.State.CANCELLED)
+        finish(run.job, JobState.CANCELLED)
 
 
 def can_roll_back(run: Reclustering) -> bool:

@@ -27,11 +27,6 @@ class Recognition(models.Model):
         """The built-in models stand in for better ones that have yet to arrive."""
         return self.active != self.wanted
 
-    @property
-    def good_enough(self) -> set[str]:
-        """A stand-in leaves alone what the better models found, as after a restore elsewhere."""
-        return {self.active, self.wanted}
-
     @classmethod
     def get(cls) -> "Recognition":
         return cls.objects.get_or_create(pk=1)[0]
@@ -87,5 +82,6 @@ class Reclustering(models.Model):
         """Until it has a result, its job knows how it fares."""
         if self.state == self.State.APPLIED and not self.move_count:
             return "Nothing to change"
-        waiting_on = self.job if self.state == self.State.COMPUTING else None
-        return (waiting_on or self).get_state_display()
+        if self.state == self.State.COMPUTING:
+            return self.job.get_state_display() if self.job else "Did not finish"
+        return self.get_state_display()

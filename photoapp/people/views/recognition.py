@@ -8,7 +8,8 @@ from photoapp.accounts.access import Request, admins_only, editors_only
 from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
-from photoapp.people.face_models import MODELS_JOB, choose, photos_to_redescribe
+from photoapp.library.models import Photo
+from photoapp.people.face_models import FACES_STAGE, MODELS_JOB, choose, unsearched
 from photoapp.people.forms import ReclusteringForm
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.preview import summarise
@@ -32,13 +33,14 @@ def recognition(request: Request) -> HttpResponse:
             return redirect(runs.request_run(member=request.user, **form.cleaned_data))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
+    stills = Photo.objects.filter(kind="photo", missing=False, private=False)
     past = Reclustering.objects.select_related("job", "member", "person").defer("moves")
     context = {
         "form": form,
         "runs": past.order_by("-pk")[:RUNS_LISTED],
         "recognition": Recognition.get(),
         "download": Job.objects.unfinished().filter(kind=MODELS_JOB).first(),
-        "photos_left": photos_to_redescribe().filter(private=False).count(),
+        "photos_left": unsearched(stills, FACES_STAGE, Recognition.get().active).count(),
     }
     return render(request, "people/recognition.html", context)
 

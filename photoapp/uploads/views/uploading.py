@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.base.errors import Refusal
+from photoapp.jobs import tasks
 from photoapp.library.access import visible_to
-from photoapp.library.models import File
+from photoapp.library.models import IMPORT_STAGE, File
 from photoapp.uploads.forms import PieceForm
 from photoapp.uploads.places import uploaded_by
 from photoapp.uploads.privacy import move_uploads
@@ -30,7 +31,7 @@ def upload(request: Request) -> HttpResponse:
     pages = Paginator(shown.select_related("photo", "folder"), PAGE_SIZE)
     context = {
         "page": pages.get_page(request.GET.get("page")),
-        "waiting": theirs.filter(queued=True).count(),
+        "waiting": theirs.filter(pk__in=tasks.waiting(IMPORT_STAGE)).count(),
         "unreadable": theirs.filter(status=File.Status.UNREADABLE)[:FAULTS_SHOWN],
         "piece_bytes": PIECE_BYTES,
     }

@@ -7,10 +7,11 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from photoapp.jobs import tasks
 from photoapp.library.models import Photo
+from photoapp.people.face_models import TRACKS_STAGE
 from photoapp.people.models import Face
 from photoapp.videos import playback
-from photoapp.videos.searching import unsearched
 from photoapp.videos.stereo import LAYOUTS
 
 register = template.Library()
@@ -77,7 +78,7 @@ def who_appears(context: template.RequestContext, photo: Photo) -> dict[str, Any
     return {
         "photo": photo,
         "roles": sorted(roles, key=lambda role: not (role.lead.person and role.lead.person.name)),
-        "searching": unsearched().filter(photo=photo).exists(),
+        "searching": photo.changed or tasks.waiting(TRACKS_STAGE).filter(subject=photo.pk).exists(),
         "layouts": LAYOUTS,
         "user": request.user,
         "request": request,

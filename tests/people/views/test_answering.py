@@ -2,8 +2,11 @@ from datetime import date
 
 import pytest
 
-from photoapp.library.models import Photo
+from photoapp.ingest.planning import plan
+from photoapp.jobs import tasks
+from photoapp.jobs.schedule import Need
 from photoapp.people import answers
+from photoapp.people.face_models import basis_of
 from photoapp.people.models import Decision, Face, Person
 from tests.making import make_face, make_group, make_photo, say
 
@@ -96,10 +99,13 @@ def test_an_answer_never_leads_off_the_site(as_member):
 
 
 def test_a_drawn_face_waits_to_be_described_and_goes_with_its_undo(as_member):
-    photo = make_photo(face_models="builtin")
+    photo = make_photo()
+    tasks.request("faces", [Need(photo.pk, basis_of(photo, "builtin"))], "done")
+    plan()
 
     post(as_member, "move", photo=photo.pk, box="0.1,0.1,0.2,0.2", name="Anna")
-    assert (Face.objects.get().person.name, Photo.objects.get().face_models) == ("Anna", "")
+    plan()
+    assert (Face.objects.get().person.name, tasks.of("faces").get().state) == ("Anna", "queued")
 
     as_member.post(f"/history/{Decision.objects.get().pk}/undo/")
     assert Face.objects.get().dismissed

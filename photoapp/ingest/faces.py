@@ -1,0 +1,80 @@
+"""Searching a photo for faces: as it is imported, and again when it or the models have changed."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from django.db.models import QuerySet
+from PIL import Image
+
+from photoapp.formats.companions import other_view
+from photoapp.formats.decode import decode, turn
+from photoapp.formats.errors import Unreadable
+from photoapp.formats.geometry import CLOCKWISE, Box
+from photoapp.jobs.schedule import Need, Steps
+from photoapp.jobs.shifts import Shift
+from photoapp.library.likeness import UNMOVED
+from photoapp.library.models import Photo
+from photoapp.library.originals import present_file, read_original
+from photoapp.library.renditions import WORKING_SIDE
+from photoapp.people import intake
+from photoapp.people.face_models import (
+    FACES_STAGE,
+    active_models,
+    basis_of,
+    search_again,
+    to_search,
+)
+from photoapp.people.models import Recognition
+
+
+def search(
+    photo: Photo,
+    data: bytes,
+    image: Image.Image,
+    tagged: Sequence[Box] = (),
+    move: intake.Mover = UNMOVED.move,
+) -> intake.Search:
+    """`image` is what `data` decodes to, before any turn that was made in Kindred."""
+    orientation, second_view = CLOCKWISE[photo.turns], None
+    if jpeg := other_view(data):
+        with suppress(Unreadable):
+            second_view = turn(decode(jpeg, long_side=WORKING_SIDE).image, orientation)
+    return intake.find_faces(
+        photo,
+        turn(image, orientation),
+        active_models(),
+        tagged=tagged,
+        move=move,
+        other_view=second_view,
+    )
+
+
+def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
+    models = Recognition.get().active
+    stills = to_search(photos.filter(kind="photo"), FACES_STAGE)
+    return (Need(photo.pk, basis_of(photo, models)) for photo in stills.iterator())
+
+
+def _search_again(photo: Photo, shift: Shift) -> intake.Search:
+    data = read_original(present_file(photo))
+    return search(photo, data, decode(data, long_side=WORKING_SIDE).image)
+
+
+def _store(searches: dict[Photo, intake.Search]) -> None:
+    for photo, found in searches.items():
+        if intake.is_as_it_was(photo) and not found.is_stale(photo):
+            intake.store_faces(photo, found)
+        else:
+            search_again(Photo.objects.filter(pk=photo.pk))
+
+
+STEPS = Steps(
+    "Looking for faces",
+    Photo.objects.all(),
+    prepare=_search_again,
+    store=_store,
+    fail=intake.note_failure,
+    needs=_needs,
+    batch=8,
+    parallel=True,
+)

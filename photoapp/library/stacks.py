@@ -1,0 +1,61 @@
+"""A stack is the files of one shot, shown as one tile.
+
+Each file in one names the photo on top, and its own role. A RAW file shows the same picture as its
+JPEG, so both are files of that photo. A Live Photo's clip is a photo of its own, under its still.
+"""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+
+from photoapp.formats.kinds import is_raw
+from photoapp.formats.metadata import Metadata
+from photoapp.formats.sidecars import sidecars_in
+from photoapp.library.facts import is_from_tags
+from photoapp.library.models import File, Photo
+
+SAME_SHOT = timedelta(seconds=2)
+
+
+def parts(top: Photo, role: File.Role) -> QuerySet[File]:
+    return top.stacked_files.filter(role=role)
+
+
+def other_half(file: File, metadata: Metadata) -> Photo | None:
+    """Of a RAW+JPEG pair: for the RAW, the JPEG's photo; for the JPEG, one shown from the RAW."""
+    namesakes = sidecars_in(file.path.parent).namesakes(file.name)
+    names = [name for name in namesakes if is_raw(name) != is_raw(file.name)]
+    if not names:
+        return None
+    halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
+    for half in halves.select_related("photo"):
+        photo = half.photo
+        if (
+            not photo
+            or photo.kind != "photo"
+            or (is_raw(half.name) and half.digest != photo.digest)
+        ):
+            continue
+        # Cameras reuse their numbers, so equal names alone prove nothing.
+        dated = is_from_tags(photo.taken_source) and is_from_tags(metadata.taken_source)
+        if not dated or abs(photo.taken - metadata.taken) <= SAME_SHOT:
+            return photo
+    return None
+
+
+def gather_raws(photo: Photo) -> None:
+    """Call this when a known photo has gained a file, or is shown from another."""
+    others = photo.files.exclude(digest=photo.digest).values_list("pk", "name")
+    if raws := [pk for pk, name in others if is_raw(name)]:
+        File.objects.filter(pk__in=raws).update(stack=photo, role=File.Role.RAW)
+
+
+def gather_clips(file: File) -> set[int | None]:
+    """The halves of a Live Photo arrive in either order. Returns the photos that were stacked."""
+    # Only within one root, so that nobody's private still hides the family's clip.
+    halves = file.folder.files.filter(live_id__gt="", live_id=file.live_id, status=File.Status.OK)
+    if not (still := halves.filter(photo__kind="photo").order_by("photo").first()):
+        return set()
+    clips = halves.filter(photo__kind="video")
+    clips.update(stack=still.photo_id, role=File.Role.CLIP)
+    return set(clips.values_list("photo", flat=True))

@@ -1,0 +1,27 @@
+"""The one call to make after anything about a photo has changed."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from photoapp.base.batches import batched
+from photoapp.library.facts import DERIVED, derive
+from photoapp.library.models import Photo
+from photoapp.people.models import Face
+from photoapp.people.summaries import refresh_people
+
+
+@transaction.atomic
+def photos_changed(photo_ids: Iterable[int | None]) -> None:
+    """Their facts, who may see them and their people's counts follow at once, and stages soon."""
+    people: set[int | None] = set()
+    for ids in batched(sorted(set(filter(None, photo_ids)))):
+        photos = Photo.objects.filter(pk__in=ids)
+        photos.update(changed=True)  # Which also locks them.
+        for photo in photos.prefetch_related("files__folder"):
+            before = {field: getattr(photo, field) for field in DERIVED}
+            derive(photo, list(photo.files.all()))
+            if news := [field for field in DERIVED if getattr(photo, field) != before[field]]:
+                photo.save(update_fields=news)
+        people.update(Face.objects.filter(photo__in=ids).values_list("person", flat=True))
+    refresh_people(people)
