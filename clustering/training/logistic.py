@@ -18,5 +18,6 @@ def fit_logistic(
         gradient = features.T @ (weights * (chance - truth)) + ridge @ coefficients
         curvature = features.T * (weights * chance * (1 - chance)) @ features + ridge
         step = np.linalg.solve(curvature, gradient)
-        coefficients -= step / max(1, np.abs(features @ step).max() / 4)  # Newton can overshoot.
+        # Newton can overshoot. There may be no rows: the vectors can leave no pair undecided.
+        coefficients -= step / max(1, np.abs(features @ step).max(initial=0) / 4)
     return coefficients.astype(np.float32)
