@@ -14,7 +14,8 @@ RAW_SUFFIXES = frozenset(
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".qt", ".3gp", ".3g2", ".avi", ".mts", ".m2ts", ".m2t", ".mkv"}
     | {".webm", ".mpg", ".mpeg", ".mod", ".tod", ".vob", ".wmv", ".asf", ".flv", ".dv"}
-)UNCOMPRESSED_SUFFIXES = frozenset({".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".pbm", ".pnm", ".psd"})
+)
+UNCOMPRESSED_SUFFIXES = frozenset({".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".pbm", ".pnm", ".psd"})
 """Or often so. Black is stored as zeros in these."""
 
 VIDEO_SIGNATURE = re.compile(

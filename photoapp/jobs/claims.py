@@ -86,7 +86,7 @@ def will_pass(error: BaseException) -> bool:
 
 
 def faults() -> list[str]:
-    """Some of the work that stands failed through a fault of ours. A job's next run makes up for it.
+    """Some work that stands failed through a fault of ours. A job's next run makes up for it.
 
     The exceptions' words are left to the log, because they can name a private file.
     """
