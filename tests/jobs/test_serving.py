@@ -1,6 +1,7 @@
 """The real server and its Celery workers, stopped and killed."""
 
 import os
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -9,6 +10,7 @@ import psutil
 
 from photoapp.jobs.processes import cores
 from tests.making import copy_faces
+from tests.product import Kindred
 from tests.services import free_port, wait_until
 
 
@@ -61,3 +63,13 @@ def test_an_extra_worker_takes_over_the_import_and_logs_what_fails(kindred, redi
 
     assert len(kindred.query("SELECT id FROM people_face")) == 18
     assert f"Could not read {photos / 'broken.jpg'}: " in log.read_text()
+
+
+def test_no_process_loads_a_driver_that_it_does_not_use(tmp_path):
+    kindred = Kindred(tmp_path / "home", DATABASE_URL="", PYTHONPROFILEIMPORTTIME="1")
+    scanned = kindred.run("scan", photos := copy_faces(tmp_path / "photos", people=[1])).stderr
+    with kindred.serve(copy_faces(photos, people=[2])) as server:
+        wait_until(lambda: len(kindred.query("SELECT id FROM people_face")) == 12)
+
+    loaded = set(re.findall(r"\| +(\w+)", scanned + server.log.read_text()))
+    assert loaded & {"celery", "psycopg", "redis"} == {"celery"}

@@ -51,7 +51,7 @@ anna = face("s2/1.pgm")
 post(mum, "/answers/", action="name", faces=[anna.pk], person=anna.person_id, name="Anna")
 post(ben, "/answers/", action="move", faces=[face("s3/1.pgm").pk], name="Søren")
 anna = Person.objects.get(name="Anna")
-post(mum, "/answers/", action="reject", faces=[face("s2/2.pgm").pk], person=anna.pk)
+post(mum, "/answers/", action="reject", faces=[face("s4/2.pgm").pk], person=anna.pk)
 post(mum, "/answers/", action="move", faces=[face("s4/1.pgm").pk], name="Mistake")
 post(mum, f"/history/{Decision.objects.last().pk}/undo/")
 

@@ -179,7 +179,7 @@ def assert_pages(url, addresses):
         404,
     ]
     assert "Anna" in zoe.get(addresses["person"]).text
-    assert tiles(zoe, addresses["smart album"]) == tiles(zoe, "/search/?q=Anna") == 5
+    assert tiles(zoe, addresses["smart album"]) == tiles(zoe, "/search/?q=Anna") == 6
     assert tiles(zoe, addresses["album"]) == 2
     assert [tiles(each, "/albums/favourites/") for each in (ben, mum)] == [1, 0]
     assert [tiles(mum, f"/albums/{shelf}/") for shelf in ("archive", "trash")] == [1, 1]
