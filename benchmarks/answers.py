@@ -24,7 +24,7 @@ from photoapp.evaluation.labels import Labels
 from photoapp.evaluation.relative import Relative
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.models import Face, Person
-from photoapp.people.review.queue import FACES_SHOWN, Kind, Question, Topic, next_question
+from photoapp.people.review import FACES_SHOWN, Kind, Question, Topic, next_question
 
 PLOT = Path("docs/plots/answers.png")
 MOST_A_PERSON = 5

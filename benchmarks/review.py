@@ -18,7 +18,7 @@ from photoapp.accounts.models import Member
 from photoapp.evaluation.labels import Labels
 from photoapp.evaluation.relative import Relative
 from photoapp.people.models import Decision
-from photoapp.people.review.survey import survey
+from photoapp.people.spreading.survey import survey
 
 ANSWERS = 80
 

@@ -11,9 +11,8 @@ from photoapp.people import answers
 from photoapp.people.answers import Action, Answer
 from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
-from photoapp.people.review.queue import Kind, Question, next_question, topics
-from photoapp.people.review.spreading import SURVEY_JOB
-from photoapp.people.review.survey import survey
+from photoapp.people.review import Kind, Question, next_question, topics
+from photoapp.people.spreading.survey import SURVEY_JOB, survey
 
 
 class Relative:

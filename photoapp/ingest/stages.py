@@ -9,8 +9,7 @@ from photoapp.people import face_models
 from photoapp.people.face_models import FACES_STAGE, MODELS_JOB, TRACKS_STAGE
 from photoapp.people.grouping import arrivals
 from photoapp.people.grouping.runs import GROUP_JOB
-from photoapp.people.review.spreading import SURVEY_JOB
-from photoapp.people.review.survey import survey
+from photoapp.people.spreading.survey import SURVEY_JOB, survey
 from photoapp.search import indexing
 from photoapp.videos import copying, searching
 

@@ -22,7 +22,7 @@ from photoapp.people.changes import photos_changed
 from photoapp.people.face_models import search_again
 from photoapp.people.ledger.restate import restate_everything
 from photoapp.people.models import Face, Person, Recognition
-from photoapp.people.review.spreading import SURVEY_JOB
+from photoapp.people.spreading.survey import SURVEY_JOB
 from photoapp.people.summaries import refresh_people
 
 

@@ -49,7 +49,7 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
     A face stays if it is confirmed, is no longer where the move found it, or is known not to be
     the other person.
     """
-    if not (moves := list(moves)):
+    if not (moves := _found_groups(list(moves))):
         return []
     merged = merges()
     born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
@@ -72,3 +72,11 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
                 made.append(Move(face, before, after))
         update_rows(Face, ["person_id"], ((move.after or None, move.face) for move in made[start:]))
     return made
+
+
+def _found_groups(moves: list[Move]) -> list[Move]:
+    """The same moves, with a new row for each group that had none."""
+    unborn = list(dict.fromkeys(move.after for move in moves if move.after < 0))
+    born = Person.objects.bulk_create(Person() for _ in unborn)
+    ids = {group: person.pk for group, person in zip(unborn, born, strict=True)}
+    return [move._replace(after=ids.get(move.after, move.after)) for move in moves]

@@ -8,7 +8,7 @@ from PIL import Image
 from clustering.calibration import shipped
 from clustering.types import quiet
 from photoapp.people.models import Chip, Face, Person, Recognition
-from photoapp.people.review.survey import survey
+from photoapp.people.spreading.survey import survey
 from photoapp.people.summaries import refresh_people
 from tests.making import make_face
 

@@ -26,8 +26,8 @@ from photoapp.people.grouping import runs
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.ledger import Contradiction, redo, undo
 from photoapp.people.models import Constraint, Decision, Face, Person, Reclustering, Recognition
-from photoapp.people.review.queue import Kind, next_question, topics
-from photoapp.people.review.survey import survey
+from photoapp.people.review import Kind, next_question, topics
+from photoapp.people.spreading.survey import survey
 from tests.making import copy_faces, finish_work, import_folder, say
 from tests.samples import reference
 

@@ -5,9 +5,9 @@ from photoapp.jobs.models import Job
 from photoapp.people import answers
 from photoapp.people.ledger import undo
 from photoapp.people.models import Face, Person
-from photoapp.people.review import spreading
-from photoapp.people.review.queue import Kind, next_question, topics
-from photoapp.people.review.survey import survey
+from photoapp.people.review import Kind, next_question, topics
+from photoapp.people.spreading import nearby
+from photoapp.people.spreading.survey import SURVEY_JOB, survey
 from tests.making import say
 from tests.people.synthetic import add_faces, add_group, look, people_of, settle
 
@@ -79,14 +79,14 @@ def test_a_name_spreads_to_loose_faces_but_not_within_one_photo():
 
 @pytest.mark.parametrize("at_once", [300, 3])
 def test_rejecting_a_siblings_faces_takes_the_rest_of_hers_along(monkeypatch, at_once):
-    monkeypatch.setattr(spreading, "FACES_AT_ONCE", at_once)
-    monkeypatch.setattr(spreading, "NEAREST", at_once)
+    monkeypatch.setattr(nearby, "FACES_AT_ONCE", at_once)
+    monkeypatch.setattr(nearby, "NEAREST", at_once)
     anna, annas = add_group(look(1), 20)
     sisters = add_faces(look(2, {1: 0.4}), 12, anna)
     name(anna, annas[:6], "Anna")
 
     rejection = say(answers.reject, person=anna, faces=sisters[:3])
-    if Job.objects.filter(kind=spreading.SURVEY_JOB).exists():
+    if Job.objects.filter(kind=SURVEY_JOB).exists():
         survey(quiet)
 
     sister = Person.objects.last()

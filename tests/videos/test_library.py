@@ -23,8 +23,8 @@ from photoapp.maintenance import export
 from photoapp.people import answers
 from photoapp.people.face_models import TRACKS_STAGE, choose
 from photoapp.people.grouping.arrivals import group
-from photoapp.people.grouping.snapshot import comparable_faces, take_snapshot
-from photoapp.people.models import Face
+from photoapp.people.grouping.snapshot import take_snapshot
+from photoapp.people.models import Face, comparable_faces
 from photoapp.videos.copying import COPY_STAGE, copy_path
 from photoapp.videos.models import Clip
 from tests.making import copy_faces, due_stages, finish_work, import_folder, say

@@ -15,9 +15,8 @@ from photoapp.library.models import IMPORT_STAGE
 from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.evidence import StoredEvidence
-from photoapp.people.grouping.matching import found_groups
-from photoapp.people.grouping.snapshot import comparable_faces, take_snapshot
-from photoapp.people.models import Face, Reclustering
+from photoapp.people.grouping.snapshot import take_snapshot
+from photoapp.people.models import Face, Reclustering, comparable_faces
 from photoapp.people.moves import NOBODY, Move
 
 GROWTH_BEFORE_RECLUSTERING = 0.2
@@ -76,5 +75,5 @@ def _place_new_faces(progress: Progress) -> None:
     moved = loose & (labels >= 0)
     moves = np.column_stack([snapshot.ids, before, after])[moved].tolist()
     with transaction.atomic():
-        runs.swap_in(found_groups(list(map(Move._make, moves))), as_of)
+        runs.swap_in(list(map(Move._make, moves)), as_of)
         runs.mark_grouped(snapshot, Face.Grouping.PLACED)

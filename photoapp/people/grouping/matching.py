@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 
 from photoapp.people.grouping.snapshot import Ids, Snapshot
-from photoapp.people.models import Person
 from photoapp.people.moves import NOBODY, Move
 
 
@@ -27,11 +26,3 @@ def propose_moves(snapshot: Snapshot, labels: Ids) -> list[Move]:
     after = np.array([person_of.get(label, NOBODY) for label in labels.tolist()])
     moved = (after != people) & ~confirmed
     return list(map(Move._make, np.column_stack([snapshot.ids, people, after])[moved].tolist()))
-
-
-def found_groups(moves: list[Move]) -> list[Move]:
-    """The same moves, with a new row for each group that had none."""
-    unborn = list(dict.fromkeys(move.after for move in moves if move.after < 0))
-    born = Person.objects.bulk_create(Person() for _ in unborn)
-    ids = {group: person.pk for group, person in zip(unborn, born, strict=True)}
-    return [move._replace(after=ids.get(move.after, move.after)) for move in moves]

@@ -14,11 +14,12 @@ from photoapp.jobs.models import Job
 from photoapp.jobs.models import State as JobState
 from photoapp.jobs.queue import Cancelled, enqueue, finish
 from photoapp.people.grouping.evidence import StoredEvidence
-from photoapp.people.grouping.matching import found_groups, propose_moves
-from photoapp.people.grouping.snapshot import Snapshot, comparable_faces, take_snapshot
+from photoapp.people.grouping.matching import propose_moves
+from photoapp.people.grouping.snapshot import Snapshot, take_snapshot
 from photoapp.people.models import Constraint, Edit, Face, Reclustering, Recognition
+from photoapp.people.models.faces import comparable_faces
 from photoapp.people.moves import Move, merges, move_suggestions, pack, people_in, reverse, unpack
-from photoapp.people.review.spreading import SURVEY_JOB
+from photoapp.people.spreading.survey import SURVEY_JOB
 from photoapp.people.summaries import refresh_people
 
 GROUP_JOB = "group"
@@ -80,7 +81,7 @@ def compute(run: Reclustering, progress: Progress) -> None:
 @transaction.atomic
 def apply(run: Reclustering) -> None:
     _advance(run, State.PREVIEW, State.APPLIED)
-    made = swap_in(found_groups(unpack(run.moves)), run.as_of)
+    made = swap_in(unpack(run.moves), run.as_of)
     run.moves, run.move_count, run.as_of = pack(made), _count_seen(made), timezone.now()
     run.save()
     older = Reclustering.objects.filter(state=State.APPLIED).order_by("-pk")[RUNS_KEPT_WHOLE:]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from clustering import Constraints, Faces
 from clustering.faces.track_constraints import sharing_frames
 from photoapp.base.batches import batched
-from photoapp.people.models import Chip, Face, Person, Recognition
+from photoapp.people.models import Chip, Face, Person
 from photoapp.people.moves import NOBODY
 
 Ids = NDArray[np.int64]
@@ -27,11 +27,6 @@ class Snapshot:
     grouping: Ids
     faces: Faces
     constraints: Constraints
-
-
-def comparable_faces() -> QuerySet[Face]:
-    """Vectors of two models are never compared, so these are the active model's."""
-    return Face.objects.filter(model=Recognition.get().active, dismissed=False)
 
 
 def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:

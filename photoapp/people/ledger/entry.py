@@ -13,7 +13,7 @@ from photoapp.people.ledger.replay import Standing, lineage, merge_links, standi
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Recognition
 from photoapp.people.moves import merges, pack, people_in
-from photoapp.people.review.spreading import spread
+from photoapp.people.spreading.nearby import spread
 from photoapp.people.summaries import refresh_people
 
 Kind = Constraint.Kind

@@ -9,7 +9,7 @@ from photoapp.accounts.models import Member
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Decision, Recognition
 from photoapp.people.moves import move_suggestions, people_in, reverse, unpack
-from photoapp.people.review.spreading import spread
+from photoapp.people.spreading.nearby import spread
 
 
 def undo(decision: Decision, member: Member | None) -> None:

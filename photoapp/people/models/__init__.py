@@ -1,5 +1,5 @@
 from photoapp.people.models.decisions import Constraint, Decision, Edit
-from photoapp.people.models.faces import Chip, Face, PairEvidence
+from photoapp.people.models.faces import Chip, Face, PairEvidence, comparable_faces
 from photoapp.people.models.person import Person
 from photoapp.people.models.recognition import Reclustering, Recognition
 
@@ -13,4 +13,5 @@ __all__ = [
     "Person",
     "Reclustering",
     "Recognition",
+    "comparable_faces",
 ]

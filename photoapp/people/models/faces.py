@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from photoapp.library.models import Photo
+from photoapp.people.models.recognition import Recognition
 
 Box = tuple[float, float, float, float]
 
@@ -98,3 +99,8 @@ class PairEvidence(models.Model):
 
     def __str__(self) -> str:
         return f"Evidence on faces {self.first_id} and {self.second_id}"
+
+
+def comparable_faces() -> models.QuerySet[Face]:
+    """Vectors of two models are never compared, so these are the active model's."""
+    return Face.objects.filter(model=Recognition.get().active, dismissed=False)

@@ -9,6 +9,9 @@ class People(models.QuerySet["Person"]):
     def named(self) -> "People":
         return self.current().filter(name_key__gt="")
 
+    def wanting_a_name(self) -> "People":
+        return self.filter(name="", ignored=False, hidden=False, size__gt=0)
+
     def with_portraits(self) -> "People":
         return self.select_related("portrait__photo").defer("portrait__vector")
 

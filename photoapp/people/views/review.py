@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 from photoapp.accounts.access import Request, editors_only
 from photoapp.jobs.models import Job
 from photoapp.people.models import Decision
-from photoapp.people.review.queue import LOOK_AHEAD, next_question, topics
+from photoapp.people.review import LOOK_AHEAD, next_question, topics
 
 SKIPS_KEPT = 500
 TICK_KEYS = "1234567890-="

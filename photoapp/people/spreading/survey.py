@@ -6,16 +6,15 @@ from django.db import transaction
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
-from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Decision, Face, Person, Recognition
+from photoapp.people.models import Decision, Face, Person, Recognition, comparable_faces
 from photoapp.people.moves import Move, move_suggestions, pack, people_in
-from photoapp.people.review import known
-from photoapp.people.review.exemplars import choose_exemplars
-from photoapp.people.review.judge import Judge, read
-from photoapp.people.review.spreading import exemplars_of, open_groups
-from photoapp.people.review.weighing import weigh_faces, weigh_groups
+from photoapp.people.spreading import known
+from photoapp.people.spreading.exemplars import choose_exemplars
+from photoapp.people.spreading.judge import Judge, read
+from photoapp.people.spreading.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
 
+SURVEY_JOB = "survey"
 GROUPS_A_BATCH = 150
 
 
@@ -37,8 +36,10 @@ def survey(progress: Progress) -> None:
             findings.save_questions()
 
     settled = known.settled_pairs()
-    for groups in batched(open_groups().values_list("pk", flat=True), GROUPS_A_BATCH):
-        findings = weigh_groups(judge, exemplars_of(groups), settled)
+    for groups in batched(
+        Person.objects.wanting_a_name().values_list("pk", flat=True), GROUPS_A_BATCH
+    ):
+        findings = weigh_groups(judge, groups, settled)
         with transaction.atomic():
             findings.save_questions()
     for person, decision in unsettled.items():

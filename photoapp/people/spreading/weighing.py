@@ -9,9 +9,9 @@ import numpy as np
 from clustering import NOBODY as NO_COLUMN
 from clustering import questions
 from photoapp.base.batches import update_rows
-from photoapp.people.models import Face, Person
+from photoapp.people.models import Face, Person, comparable_faces
 from photoapp.people.moves import NOBODY, Move
-from photoapp.people.review.judge import Judge, Row
+from photoapp.people.spreading.judge import Judge, Row, read
 
 SURE = 0.9
 """The chance at which a face joins someone, as a suggestion, without a question."""
@@ -70,9 +70,10 @@ def weigh_faces(
     return findings
 
 
-def weigh_groups(judge: Judge, exemplars: Sequence[Row], settled: set[frozenset[int]]) -> Findings:
-    """Find whom each unnamed group is likeliest to be. Its exemplars come one after another."""
+def weigh_groups(judge: Judge, groups: Sequence[int], settled: set[frozenset[int]]) -> Findings:
+    """Find whom each unnamed group is likeliest to be."""
     findings = Findings()
+    exemplars = read(comparable_faces().filter(exemplar=True, person__in=groups).order_by("person"))
     if not (verdict := judge.weigh(exemplars)):
         return findings
     confirmed = np.array([[row.confirmed] for row in exemplars])

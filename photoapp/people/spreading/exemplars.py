@@ -6,8 +6,7 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from photoapp.base.batches import update_rows
-from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Face, Person
+from photoapp.people.models import Face, Person, comparable_faces
 
 REPEATED_TRACK = Q(start__isnull=False, quality__lt=0.3, confirmed=False)
 """Tracks that only repeat better ones. Leaving them out keeps a long video from dominating."""

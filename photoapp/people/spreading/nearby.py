@@ -1,22 +1,18 @@
 """What follows at once from an answer. The work is bounded, however large the library is."""
 
-from collections.abc import Collection
-
 from django.db.models import Case, Q, QuerySet, When
 
 from clustering import questions
 from photoapp.jobs.queue import enqueue
-from photoapp.people.grouping.matching import found_groups
-from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Decision, Face, Person
+from photoapp.people.models import Decision, Face, Person, comparable_faces
 from photoapp.people.moves import NOBODY, Move, move_suggestions, people_in
-from photoapp.people.review import known
-from photoapp.people.review.exemplars import adjust_exemplars
-from photoapp.people.review.judge import Judge, Row, points_of, read
-from photoapp.people.review.weighing import weigh_faces, weigh_groups
+from photoapp.people.spreading import known
+from photoapp.people.spreading.exemplars import adjust_exemplars
+from photoapp.people.spreading.judge import Judge, Row, points_of, read
+from photoapp.people.spreading.survey import SURVEY_JOB
+from photoapp.people.spreading.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
 
-SURVEY_JOB = "survey"
 FACES_AT_ONCE = 300
 """With no more unconfirmed faces than this, all are weighed at once."""
 NEAREST = 100
@@ -58,15 +54,6 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     return moves + drawn
 
 
-def open_groups() -> QuerySet[Person]:
-    """The groups that still want a name."""
-    return Person.objects.filter(name="", ignored=False, hidden=False, size__gt=0)
-
-
-def exemplars_of(people: Collection[int]) -> list[Row]:
-    return read(comparable_faces().filter(exemplar=True, person__in=people).order_by("person"))
-
-
 def _group_strays(strays: list[int]) -> list[Move]:
     """Rejected faces that are alike become a new group, which then draws in others like them."""
     few = Face.objects.filter(pk__in=strays[:FACES_AT_ONCE])
@@ -79,7 +66,7 @@ def _group_strays(strays: list[int]) -> list[Move]:
         if len({photos[row] for row in alike}) == len(alike)
         for row in alike
     ]
-    return move_suggestions(found_groups(moves))
+    return move_suggestions(moves)
 
 
 def _nearest(unconfirmed: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> list[Row]:
@@ -92,10 +79,9 @@ def _nearest(unconfirmed: QuerySet[Face], answered: QuerySet[Face], people: set[
     return read(Face.objects.filter(pk__in=ids).order_by("pk"))
 
 
-def _likeliest_groups(people: set[int], *, others_too: bool) -> list[Row]:
-    """The exemplars of the open groups that the answer concerns, and then of the largest."""
+def _likeliest_groups(people: set[int], *, others_too: bool) -> list[int]:
+    """The unnamed groups that the answer concerns, and then the largest."""
     concerned = Q(pk__in=people) | Q(match__in=people)
-    groups = open_groups() if others_too else open_groups().filter(concerned)
+    groups = Person.objects.wanting_a_name().filter(Q() if others_too else concerned)
     ranked = groups.order_by(Case(When(concerned, then=0), default=1), "-size", "pk")
-    ids = list(ranked.values_list("pk", flat=True)[:GROUPS_AT_ONCE])
-    return exemplars_of(ids) if ids else []
+    return list(ranked.values_list("pk", flat=True)[:GROUPS_AT_ONCE])

@@ -12,10 +12,9 @@ from clustering import questions
 from photoapp.base.batches import batched
 from photoapp.people.access import family_faces
 from photoapp.people.models import Face, Person, Recognition
-from photoapp.people.review import known
-from photoapp.people.review.exemplars import REPEATED_TRACK
-from photoapp.people.review.judge import points_of
-from photoapp.people.review.spreading import open_groups
+from photoapp.people.spreading import known
+from photoapp.people.spreading.exemplars import REPEATED_TRACK
+from photoapp.people.spreading.judge import points_of
 
 FACES_SHOWN = 12
 FACES_A_SIDE = 6
@@ -94,7 +93,7 @@ def next_question(open_topics: list[Topic], skipped: Collection[str] = ()) -> Qu
 
 def _names(unsure: set[tuple[int, int]], doubtful: Doubtful, floor: float) -> Iterator[Topic]:
     given_up = {person for _, person in unsure if person}
-    unknown = open_groups().filter(size__gte=floor).exclude(pk__in=given_up)
+    unknown = Person.objects.wanting_a_name().filter(size__gte=floor).exclude(pk__in=given_up)
     for person, size in unknown.order_by("-size", "pk").values_list("pk", "size")[:LOOK_AHEAD]:
         # The name also opens the way to a pass over the group's doubtful faces.
         doubts = sum(doubt for _, doubt in doubtful.get(person, [])[:FACES_SHOWN])
@@ -117,7 +116,9 @@ def _loners(unsure: set[tuple[int, int]], floor: float) -> Iterator[Topic]:
 
 def _matches() -> Iterator[Topic]:
     settled = known.settled_pairs()
-    likely = open_groups().filter(match__size__gt=0, match__ignored=False, match__hidden=False)
+    likely = Person.objects.wanting_a_name().filter(
+        match__size__gt=0, match__ignored=False, match__hidden=False
+    )
     rows = likely.order_by("-match_gain", "pk").values_list("pk", "match", "match_gain")
     for person, other, gain in rows[:LOOK_AHEAD]:
         if (pair := frozenset((person, other))) not in settled:

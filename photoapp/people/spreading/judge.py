@@ -13,9 +13,8 @@ from clustering import NOBODY, questions
 from clustering.space import embed
 from clustering.types import Floats, Ints, Mask
 from photoapp.base.batches import batched
-from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Face, Person, Recognition
-from photoapp.people.review.exemplars import MOST
+from photoapp.people.models import Face, Person, Recognition, comparable_faces
+from photoapp.people.spreading.exemplars import MOST
 
 CORE_EXEMPLARS = 2500
 """Faces are weighed against their own group and against the main people, up to this many faces."""

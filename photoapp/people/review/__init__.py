@@ -1,1 +1,0 @@
-"""The review: how an answer spreads to similar faces, and what to ask next."""

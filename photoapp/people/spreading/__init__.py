@@ -1,0 +1,1 @@
+"""How an answer reaches similar faces, and leaves the doubts that the review asks about."""
