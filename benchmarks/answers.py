@@ -44,7 +44,7 @@ class RandomRelative(Relative):
             elif person := face.person or (named and lot.choice(named)):
                 alike = [other.pk for other in faces if other.person == face.person]
                 drawn = lot.sample(alike, min(len(alike), FACES_SHOWN))
-                topic = Topic(0, Kind.SIFT, person.pk, faces=tuple(drawn))
+                topic = Topic(0, Kind.CHECK, person.pk, faces=tuple(drawn))
             else:
                 continue
             if topic.key not in skipped:

@@ -34,7 +34,7 @@ class Relative:
             if question is None:
                 return
             action, answer = self.respond(question)
-            cost = 2 if answer.odd and question.kind != Kind.SIFT else 1
+            cost = 2 if answer.odd and question.kind != Kind.CHECK else 1
             if self.spent + cost > budget:
                 skipped.add(question.key)
                 continue
@@ -53,7 +53,7 @@ class Relative:
         name = getattr(other or person, "name", "")
         who = name or self._mostly(question.other_faces or faces)
         odd = [face for face in faces if self.truth.get(face.pk) != who]
-        if question.kind == Kind.SIFT:
+        if question.kind == Kind.CHECK:
             return answers.confirm, Answer(faces, odd, person)
         if question.kind in (Kind.NAME, Kind.LONER):
             if not who:

@@ -192,13 +192,9 @@ def show(entry: Entry, answer: Answer) -> str:
 
 
 Action = Callable[[Entry, Answer], str]
-ACTIONS: dict[str, Action] = {
-    action.__name__: action
-    for action in (
-        *(name, confirm, reject, move, split, merge, separate, dismiss, ignore, unsure),
-        *(describe, choose_cover, hide, show),
-    )
-}
+ABOUT_FACES = name, confirm, reject, move, split, dismiss, ignore, unsure
+ABOUT_PEOPLE = merge, separate, describe, choose_cover, hide, show
+ACTIONS: dict[str, Action] = {action.__name__: action for action in ABOUT_FACES + ABOUT_PEOPLE}
 OUT_OF_DATE = "Those faces were regrouped while the page was open, so nothing was changed."
 
 

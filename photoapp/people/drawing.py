@@ -1,10 +1,11 @@
 """Faces that the detector missed."""
 
 from photoapp.formats import geometry
+from photoapp.formats.geometry import Box
 from photoapp.library.models import Photo
 from photoapp.people.face_models import search_again
 from photoapp.people.intake import seen_faces
-from photoapp.people.models.faces import Box, Face
+from photoapp.people.models import Face
 
 ON_A_KNOWN_FACE = 0.3
 """A box that overlaps a known one this much was drawn around the same face."""

@@ -6,13 +6,13 @@ from django.http import QueryDict
 
 from photoapp.accounts.models import Member
 from photoapp.base.text import fold, tidy
+from photoapp.formats.geometry import Box
 from photoapp.library.access import visible_photos
 from photoapp.library.models import Photo
 from photoapp.people import drawing
 from photoapp.people.access import visible_faces, visible_people
 from photoapp.people.answers import ACTIONS, Answer
 from photoapp.people.models import Face, Person, Reclustering
-from photoapp.people.models.faces import Box
 
 SMALLEST_BOX = 0.002
 GONE = "Some of that is no longer in the library, so nothing was changed."
@@ -87,7 +87,7 @@ class AnswerForm(forms.Form):
             raise forms.ValidationError("Draw the box inside the photo.")
         if not (w >= SMALLEST_BOX and h >= SMALLEST_BOX):
             raise forms.ValidationError("Draw a larger box.")
-        return x, y, min(w, 1 - x), min(h, 1 - y)
+        return Box(x, y, min(w, 1 - x), min(h, 1 - y))
 
     def clean(self) -> None:
         """A field that was left as the page showed it keeps what a relative has put there since."""

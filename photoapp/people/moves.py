@@ -11,7 +11,8 @@ import numpy as np
 from photoapp.base.batches import batched, update_rows
 from photoapp.people.models import Face, Person
 
-NOBODY = 0
+UNGROUPED = 0
+"""Stands for no person. Stored moves hold this value."""
 
 
 class Move(NamedTuple):
@@ -35,7 +36,7 @@ def reverse(moves: list[Move]) -> list[Move]:
 
 
 def people_in(moves: Iterable[Move]) -> set[int]:
-    return {person for move in moves for person in (move.before, move.after)} - {NOBODY}
+    return {person for move in moves for person in (move.before, move.after)} - {UNGROUPED}
 
 
 def merges() -> dict[int, int]:
@@ -59,7 +60,7 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
             pk__in=[move.face for move in batch], confirmed=False, dismissed=False
         )
         rows = movable.values_list("pk", "person", "rejected", "photo__taken")
-        person_of = {pk: person or NOBODY for pk, person, _, _ in rows}
+        person_of = {pk: person or UNGROUPED for pk, person, _, _ in rows}
         facts = {pk: (rejected or (), taken.date()) for pk, _, rejected, taken in rows}
         start = len(made)
         for face, *ends in batch:

@@ -1,12 +1,13 @@
 """The square crop of a face that pages show."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
 
 from photoapp.library.models import Photo
 from photoapp.library.renditions import rendition, save_rendition, shrink
-from photoapp.people.models.faces import Box, Face
+from photoapp.people.models import Face
 
 SIDE = 288
 MARGIN = 1.6
@@ -17,20 +18,20 @@ def portrait(face: Face) -> Path:
     return portrait_at(face.photo, face.box, face.glimpses[0][0] if face.glimpses else None)
 
 
-def portrait_at(photo: Photo, box: Box, seconds: float | None) -> Path:
+def portrait_at(photo: Photo, box: Sequence[float], seconds: float | None) -> Path:
     return rendition(photo, name_of(box, seconds), lambda image: crop(image, box), at=seconds)
 
 
-def save_portrait(photo: Photo, image: Image.Image, box: Box) -> None:
+def save_portrait(photo: Photo, image: Image.Image, box: Sequence[float]) -> None:
     save_rendition(photo, name_of(box), crop(image, box))
 
 
-def name_of(box: Box, seconds: float | None = None) -> str:
+def name_of(box: Sequence[float], seconds: float | None = None) -> str:
     numbers = box if seconds is None else (*box, seconds)
     return "face-" + "-".join(f"{number * 1000:.0f}" for number in numbers)
 
 
-def crop(image: Image.Image, box: Box) -> Image.Image:
+def crop(image: Image.Image, box: Sequence[float]) -> Image.Image:
     x, y, w, h = box
     side = max(round(min(MARGIN * max(w * image.width, h * image.height), *image.size)), 1)
     left = round(min(max((x + w / 2) * image.width - side / 2, 0), image.width - side))

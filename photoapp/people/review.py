@@ -39,7 +39,7 @@ class Kind(StrEnum):
     """Who is this one face?"""
     MATCH = "match"
     """Is this group Anna? Are these two groups one person?"""
-    SIFT = "sift"
+    CHECK = "check"
     """Which of these are not Anna? Of a single face: is this Anna?"""
 
 
@@ -79,7 +79,7 @@ def topics() -> list[Topic]:
     found = [
         *_names(unsure, doubtful, floor),
         *_matches(),
-        *_sifts(doubtful),
+        *_checks(doubtful),
         *_loners(unsure, floor),
     ]
     worthwhile = (topic for topic in found if topic.kind == Kind.NAME or topic.gain >= floor)
@@ -139,31 +139,29 @@ def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
     return by_person
 
 
-def _sifts(doubtful: Doubtful) -> Iterator[Topic]:
+def _checks(doubtful: Doubtful) -> Iterator[Topic]:
     for person in (
         Person.objects.named().filter(pk__in=doubtful, size__gt=0).values_list("pk", flat=True)
     ):
         for batch in batched(doubtful[person], FACES_SHOWN):
             faces, doubts = zip(*batch, strict=True)
-            yield Topic(sum(doubts), Kind.SIFT, person, faces=faces)
+            yield Topic(sum(doubts), Kind.CHECK, person, faces=faces)
 
 
 def _pose(topic: Topic) -> Question:
+    key, kind = topic.key, topic.kind
     if topic.person is None:
-        return Question(
-            topic.key, topic.kind, None, list(family_faces().filter(pk__in=topic.faces))
-        )
+        return Question(key, kind, None, list(family_faces().filter(pk__in=topic.faces)))
     people = Person.objects.with_portraits()
     person = people.get(pk=topic.person)
-    asked = topic.key, topic.kind, person
-    if topic.kind == Kind.NAME:
-        return Question(*asked, _cross_section(person, FACES_SHOWN))
-    if topic.kind == Kind.MATCH:
+    if kind == Kind.NAME:
+        return Question(key, kind, person, _cross_section(person, FACES_SHOWN))
+    if kind == Kind.MATCH:
         other = people.get(pk=topic.other or 0)
         faces = _cross_section(person, FACES_A_SIDE)
         if other.name:
-            return Question(*asked, faces, other, references=_references(other, faces))
-        return Question(*asked, faces, other, _cross_section(other, FACES_A_SIDE))
+            return Question(key, kind, person, faces, other, references=_references(other, faces))
+        return Question(key, kind, person, faces, other, _cross_section(other, FACES_A_SIDE))
 
     def chance(face: Face) -> float:
         if face.person_id == person.pk:
@@ -173,7 +171,7 @@ def _pose(topic: Topic) -> Question:
     faces = sorted(family_faces().filter(pk__in=topic.faces), key=chance, reverse=True)
     mostly_others = sum(map(chance, faces)) < len(faces) / 2
     return Question(
-        *asked, faces, references=_references(person, faces), mostly_others=mostly_others
+        key, kind, person, faces, references=_references(person, faces), mostly_others=mostly_others
     )
 
 

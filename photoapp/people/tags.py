@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from photoapp.base.text import fold
-from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
+from photoapp.formats.geometry import WHOLE_PICTURE, pair_up
 from photoapp.formats.tags import Region
 from photoapp.library.models import Photo
 from photoapp.people.intake import Mover, boxes, seen_faces
@@ -26,7 +26,7 @@ def confirmed_regions(photo: Photo, move: Mover) -> list[Region]:
         Region(face.person.name, box.intersection(WHOLE_PICTURE))
         for face in faces
         if face.confirmed and face.person and face.person.name
-        if (box := move(Box(*face.box))).is_in_frame
+        if (box := move(face.box)).is_in_frame
     ]
 
 

@@ -176,7 +176,7 @@ class Family(RuleBasedStateMachine):
     @invariant()
     def nothing_answered_is_asked(self):
         question = next_question(topics())
-        if question and question.kind == Kind.SIFT:
+        if question and question.kind == Kind.CHECK:
             for face in question.faces:
                 assert not face.confirmed
                 assert question.person.pk not in (face.rejected or ())

@@ -103,10 +103,10 @@ def test_a_doubtful_face_is_asked_about_once(reply):
     name(anna, annas[:6], "Anna")
 
     question = asked()
-    assert (question.kind, question.person, question.faces) == (Kind.SIFT, anna, doubtful)
+    assert (question.kind, question.person, question.faces) == (Kind.CHECK, anna, doubtful)
     say(reply, person=anna, faces=doubtful)
 
-    assert Kind.SIFT not in [topic.kind for topic in topics()]
+    assert Kind.CHECK not in [topic.kind for topic in topics()]
 
 
 def test_single_faces_come_last_and_stop_after_a_few_strangers():
@@ -169,7 +169,7 @@ def test_a_tag_with_no_face_in_it_attracts_nobody():
     name(joe, hoods, "Joe")
 
     assert people_of(passers_by) == [None, None]
-    assert Kind.SIFT not in [topic.kind for topic in topics()]
+    assert Kind.CHECK not in [topic.kind for topic in topics()]
 
 
 def test_two_groups_that_match_each_other_are_one_question():

@@ -17,7 +17,7 @@ from photoapp.people.grouping import runs
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.snapshot import take_snapshot
 from photoapp.people.models import Face, Reclustering, comparable_faces
-from photoapp.people.moves import NOBODY, Move
+from photoapp.people.moves import UNGROUPED, Move
 
 GROWTH_BEFORE_RECLUSTERING = 0.2
 """Placing faces one by one never merges or splits, so a library that has grown starts afresh."""
@@ -63,7 +63,7 @@ def _place_new_faces(progress: Progress) -> None:
     if snapshot is None:
         return
     before = snapshot.people
-    loose = before == NOBODY
+    loose = before == UNGROUPED
     labels = clustering.extend(
         snapshot.faces,
         np.where(loose, -1, before),

@@ -1,22 +1,20 @@
 """Keeps the costly comparisons of face pairs from one clustering to the next."""
 
-import numpy as np
 from django.db import transaction
-from numpy.typing import NDArray
 
 from clustering import EVIDENCE_VERSION
+from clustering.types import Ints
 from photoapp.base.batches import batched
-from photoapp.people.grouping.snapshot import Ids
 from photoapp.people.models import Face, PairEvidence
 
 
 class StoredEvidence:
     """A `clustering.EvidenceStore` in the database, for the faces with these ids."""
 
-    def __init__(self, ids: Ids) -> None:
+    def __init__(self, ids: Ints) -> None:
         self.ids = ids
 
-    def load(self, pairs: NDArray[np.int64]) -> list[bytes | None]:
+    def load(self, pairs: Ints) -> list[bytes | None]:
         wanted = self.ids[pairs].tolist()
         kept = {}
         for firsts in batched({first for first, _ in wanted}):
@@ -25,7 +23,7 @@ class StoredEvidence:
                 kept[first, second] = bytes(record)
         return [kept.get((first, second)) for first, second in wanted]
 
-    def save(self, pairs: NDArray[np.int64], records: list[bytes]) -> None:
+    def save(self, pairs: Ints, records: list[bytes]) -> None:
         for batch in batched(zip(self.ids[pairs].tolist(), records, strict=True), 400):
             with transaction.atomic():
                 # A face may have been deleted since the snapshot, when its photo was retouched.

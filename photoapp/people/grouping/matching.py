@@ -4,11 +4,12 @@ from collections import Counter
 
 import numpy as np
 
-from photoapp.people.grouping.snapshot import Ids, Snapshot
-from photoapp.people.moves import NOBODY, Move
+from clustering.types import Ints
+from photoapp.people.grouping.snapshot import Snapshot
+from photoapp.people.moves import UNGROUPED, Move
 
 
-def propose_moves(snapshot: Snapshot, labels: Ids) -> list[Move]:
+def propose_moves(snapshot: Snapshot, labels: Ints) -> list[Move]:
     """A group is the person whose confirmed faces it holds, or else the one it overlaps most."""
     confirmed, people = snapshot.confirmed, snapshot.people
     person_of = dict(zip(labels[confirmed].tolist(), people[confirmed].tolist(), strict=True))
@@ -17,12 +18,17 @@ def propose_moves(snapshot: Snapshot, labels: Ids) -> list[Move]:
     groups = {label for label, size in sizes.items() if label >= 0 and size > 1}
     overlaps = Counter(zip(labels.tolist(), people.tolist(), strict=True))
     for (label, person), _ in overlaps.most_common():
-        if label in groups and label not in person_of and person not in taken and person != NOBODY:
+        if (
+            label in groups
+            and label not in person_of
+            and person not in taken
+            and person != UNGROUPED
+        ):
             person_of[label] = person
             taken.add(person)
     for label in groups - person_of.keys():
         person_of[label] = -1 - label
 
-    after = np.array([person_of.get(label, NOBODY) for label in labels.tolist()])
+    after = np.array([person_of.get(label, UNGROUPED) for label in labels.tolist()])
     moved = (after != people) & ~confirmed
     return list(map(Move._make, np.column_stack([snapshot.ids, people, after])[moved].tolist()))

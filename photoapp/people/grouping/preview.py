@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from photoapp.people.access import family_faces
 from photoapp.people.models import Face, Person, Reclustering
-from photoapp.people.moves import NOBODY, unpack
+from photoapp.people.moves import UNGROUPED, unpack
 
 FLOWS_SHOWN = 30
 FACES_A_FLOW = 8
@@ -46,9 +46,9 @@ def summarise(run: Reclustering) -> Changes:
     )
     faces = family_faces().in_bulk({pk for _, ids in largest for pk in ids[:FACES_A_FLOW]})
     return Changes(
-        joined=sum(move.before == NOBODY for move in moves),
-        moved=sum(NOBODY not in (move.before, move.after) for move in moves),
-        released=sum(move.after == NOBODY for move in moves),
+        joined=sum(move.before == UNGROUPED for move in moves),
+        moved=sum(UNGROUPED not in (move.before, move.after) for move in moves),
+        released=sum(move.after == UNGROUPED for move in moves),
         new_groups=len({move.after for move in moves if move.after < 0}),
         flows=[
             Flow(

@@ -6,25 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.db.models import QuerySet
-from numpy.typing import NDArray
 
 from clustering import Constraints, Faces
 from clustering.faces.track_constraints import sharing_frames
+from clustering.types import Ints, Mask
 from photoapp.base.batches import batched
 from photoapp.people.models import Chip, Face, Person
-from photoapp.people.moves import NOBODY
-
-Ids = NDArray[np.int64]
+from photoapp.people.moves import UNGROUPED
 
 
 @dataclass(frozen=True)
 class Snapshot:
     """Row `i` of every array is the face with id `ids[i]`, in rising order."""
 
-    ids: Ids
-    people: Ids
-    confirmed: NDArray[np.bool_]
-    grouping: Ids
+    ids: Ints
+    people: Ints
+    confirmed: Mask
+    grouping: Ints
     faces: Faces
     constraints: Constraints
 
@@ -43,7 +41,7 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
         *rows, strict=True
     )
     ids, confirmed = np.array(pks), np.array(confirmations)
-    people = np.array([person or NOBODY for person in persons])
+    people = np.array([person or UNGROUPED for person in persons])
 
     def chips(indices: Sequence[int]) -> list[bytes]:
         wanted = ids[np.asarray(indices, dtype=int)].tolist()
@@ -77,7 +75,7 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
     )
 
 
-def _rows_by_value(values: Ids, rows: Ids) -> dict[int, list[int]]:
+def _rows_by_value(values: Ints, rows: Ints) -> dict[int, list[int]]:
     grouped = defaultdict(list)
     for row, value in zip(rows.tolist(), values[rows].tolist(), strict=True):
         grouped[value].append(row)
@@ -85,7 +83,7 @@ def _rows_by_value(values: Ids, rows: Ids) -> dict[int, list[int]]:
 
 
 def _seen_together(
-    photos: Ids, starts: Sequence[float | None], ends: Sequence[float]
+    photos: Ints, starts: Sequence[float | None], ends: Sequence[float]
 ) -> Iterator[list[int]]:
     """The faces of one photo, and the tracks of one video that share a frame."""
     for rows in _rows_by_value(photos, np.arange(len(photos))).values():
@@ -97,7 +95,7 @@ def _seen_together(
 
 
 def _exclusions(
-    ids: Ids, confirmed: NDArray[np.bool_], rejected: Sequence[list[int] | None]
+    ids: Ints, confirmed: Mask, rejected: Sequence[list[int] | None]
 ) -> dict[int, list[int]]:
     """For each person, the open faces that someone rejected or that predate the person's birth."""
     excluded = defaultdict(list)

@@ -9,7 +9,7 @@ from photoapp.base.batches import batched, update_rows
 from photoapp.base.text import fold
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
-from photoapp.people.moves import NOBODY, Move, merges, move_suggestions
+from photoapp.people.moves import UNGROUPED, Move, merges, move_suggestions
 
 UNEDITED = {"name": "", "born": None, "hidden": False, "ignored": False, "cover": None}
 
@@ -80,7 +80,7 @@ def _restate_faces(face_ids: Iterable[int]) -> list[Move]:
             "pk", "person", "origin"
         ):
             standing = said.get(pk, Standing())
-            known = merged.get(standing.person or NOBODY, standing.person)
+            known = merged.get(standing.person or UNGROUPED, standing.person)
             rejected = {merged.get(person, person) for person in standing.rejected_by} - {known}
             # A face that somebody added exists only while something is said of it.
             withdrawn = origin != Face.Origin.DETECTED and pk not in said
@@ -90,7 +90,7 @@ def _restate_faces(face_ids: Iterable[int]) -> list[Move]:
             rejections = json.dumps(sorted(rejected)) if rejected else None
             rows.append((after, bool(known), dismissed, rejections, pk))
             if after != before:
-                moves.append(Move(pk, before or NOBODY, after or NOBODY))
+                moves.append(Move(pk, before or UNGROUPED, after or UNGROUPED))
         update_rows(Face, ["person_id", "confirmed", "dismissed", "rejected"], rows)
     return moves
 
@@ -99,5 +99,5 @@ def _release_unborn(people: set[int]) -> list[Move]:
     moves = []
     for person in Person.objects.filter(pk__in=people, born__isnull=False):
         too_early = person.faces.filter(confirmed=False, photo__taken__lt=person.born)
-        moves += [Move(pk, person.pk, NOBODY) for pk in too_early.values_list("pk", flat=True)]
+        moves += [Move(pk, person.pk, UNGROUPED) for pk in too_early.values_list("pk", flat=True)]
     return move_suggestions(moves)

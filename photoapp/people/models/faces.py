@@ -1,11 +1,12 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from photoapp.formats.geometry import Box
 from photoapp.library.models import Photo
 from photoapp.people.models.recognition import Recognition
-
-Box = tuple[float, float, float, float]
 
 
 class Face(models.Model):
@@ -66,11 +67,11 @@ class Face(models.Model):
 
     @property
     def box(self) -> Box:
-        """Left, top, width and height, as fractions of the upright picture."""
-        return self.x, self.y, self.w, self.h
+        """On the upright picture."""
+        return Box(self.x, self.y, self.w, self.h)
 
     @box.setter
-    def box(self, box: Box) -> None:
+    def box(self, box: Iterable[float]) -> None:
         self.x, self.y, self.w, self.h = map(float, box)
 
     @property

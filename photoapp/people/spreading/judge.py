@@ -75,8 +75,9 @@ class Judge:
         if not rows or not exemplars:
             return None
         owners, faces, confirmed, vectors = zip(*exemplars, strict=True)
+        known = points_of(vectors, self.model)
         gallery = questions.Gallery(
-            self.model, points_of(vectors, self.model), *map(np.array, (faces, owners, confirmed))
+            self.model, known, np.array(faces), np.array(owners), np.array(confirmed)
         )
         column = {person: index for index, person in enumerate(gallery.people.tolist())}
         sizes = self.core_sizes | dict(

@@ -5,7 +5,7 @@ from django.db.models import Case, Q, QuerySet, When
 from clustering import questions
 from photoapp.jobs.queue import enqueue
 from photoapp.people.models import Decision, Face, Person, comparable_faces
-from photoapp.people.moves import NOBODY, Move, move_suggestions, people_in
+from photoapp.people.moves import UNGROUPED, Move, move_suggestions, people_in
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import adjust_exemplars
 from photoapp.people.spreading.judge import Judge, Row, points_of, read
@@ -61,7 +61,7 @@ def _group_strays(strays: list[int]) -> list[Move]:
     faces, photos, models, vectors = zip(*rows, strict=True)
     sets = questions.alike_sets(points_of(vectors, models[0]), models[0])
     moves = [
-        Move(faces[row], NOBODY, -1 - number)
+        Move(faces[row], UNGROUPED, -1 - number)
         for number, alike in enumerate(sets)
         if len({photos[row] for row in alike}) == len(alike)
         for row in alike

@@ -6,11 +6,10 @@ from itertools import groupby
 
 import numpy as np
 
-from clustering import NOBODY as NO_COLUMN
-from clustering import questions
+from clustering import NOBODY, questions
 from photoapp.base.batches import update_rows
 from photoapp.people.models import Face, Person, comparable_faces
-from photoapp.people.moves import NOBODY, Move
+from photoapp.people.moves import UNGROUPED, Move
 from photoapp.people.spreading.judge import Judge, Row, read
 
 SURE = 0.9
@@ -52,10 +51,10 @@ def weigh_faces(
         if is_drawn and best != own[index] and seat not in taken:
             taken.add(seat)
             own[index] = best
-            findings.moves.append(Move(row.pk, row.person or NOBODY, people[best]))
+            findings.moves.append(Move(row.pk, row.person or UNGROUPED, people[best]))
         elif row.person in attracting and own[index] >= 0 and verdict.ruled_out[index, own[index]]:
-            own[index] = NO_COLUMN
-            findings.moves.append(Move(row.pk, row.person or NOBODY, NOBODY))
+            own[index] = NOBODY
+            findings.moves.append(Move(row.pk, row.person or UNGROUPED, UNGROUPED))
 
     askable = ~verdict.ruled_out
     row_of = {row.pk: index for index, row in enumerate(rows)}
@@ -79,7 +78,7 @@ def weigh_groups(judge: Judge, groups: Sequence[int], settled: set[frozenset[int
     confirmed = np.array([[row.confirmed] for row in exemplars])
     odds = np.where(verdict.ruled_out, np.where(confirmed, -np.inf, RULED_OUT_ODDS), verdict.odds)
     for own, members in groupby(range(len(exemplars)), key=lambda index: verdict.own[index]):
-        if own == NO_COLUMN:
+        if own == NOBODY:
             continue
         group = int(verdict.people[own])
         pooled = odds[list(members)].mean(axis=0, keepdims=True)
