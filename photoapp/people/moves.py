@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photoapp.base.batches import batched, update_rows
+from photoapp.people.exclusions import births, excluded_people
 from photoapp.people.models import Face, Person
 
 UNGROUPED = 0
@@ -52,8 +53,7 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
     """
     if not (moves := _found_groups(list(moves))):
         return []
-    merged = merges()
-    born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
+    merged, born = merges(), births()
     made: list[Move] = []
     for batch in batched(moves):
         movable = Face.objects.filter(
@@ -61,14 +61,11 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
         )
         rows = movable.values_list("pk", "person", "rejected", "photo__taken")
         person_of = {pk: person or UNGROUPED for pk, person, _, _ in rows}
-        facts = {pk: (rejected or (), taken.date()) for pk, _, rejected, taken in rows}
+        excluded = {pk: excluded_people(rejected, taken, born) for pk, _, rejected, taken in rows}
         start = len(made)
         for face, *ends in batch:
             before, after = (merged.get(person, person) for person in ends)
-            if before == after or person_of.get(face) != before:
-                continue
-            rejected, day = facts[face]
-            if after not in rejected and day >= (born.get(after) or day):
+            if before != after and person_of.get(face) == before and after not in excluded[face]:
                 person_of[face] = after
                 made.append(Move(face, before, after))
         update_rows(Face, ["person_id"], ((move.after or None, move.face) for move in made[start:]))

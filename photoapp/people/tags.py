@@ -7,6 +7,7 @@ from photoapp.base.text import fold
 from photoapp.formats.geometry import WHOLE_PICTURE, pair_up
 from photoapp.formats.tags import Region
 from photoapp.library.models import Photo
+from photoapp.people.exclusions import excluded_people
 from photoapp.people.intake import Mover, boxes, seen_faces
 from photoapp.people.ledger import decide
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
@@ -101,11 +102,9 @@ def _may_name(face: Face, person: Person | None, said: list[Constraint], photo: 
         return False
     if person is None:
         return True
-    return not (
-        any(tag.person and tag.person.current == person for tag in tags[-1:])
-        or person.pk in (face.rejected or ())
-        or (person.born and photo.taken.date() < person.born)
-    )
+    excluded = excluded_people(face.rejected, photo.taken, {person.pk: person.born})
+    tagged_already = any(tag.person and tag.person.current == person for tag in tags[-1:])
+    return not tagged_already and person.pk not in excluded
 
 
 def _bare_group(face: Face, taken: dict[str, Person | None]) -> Person | None:

@@ -1,17 +1,17 @@
 """The library's faces and answers, as the arrays that `clustering` takes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from django.db.models import QuerySet
 
 from clustering import Constraints, Faces
-from clustering.faces.track_constraints import sharing_frames
 from clustering.types import Ints, Mask
 from photoapp.base.batches import batched
-from photoapp.people.models import Chip, Face, Person
+from photoapp.people.exclusions import births, predating, seen_together
+from photoapp.people.models import Chip, Face
 from photoapp.people.moves import UNGROUPED
 
 
@@ -50,7 +50,9 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
             found.update(Chip.objects.filter(pk__in=batch).values_list("pk", "jpeg"))
         return [bytes(found.get(pk, b"")) for pk in wanted]
 
-    same = _rows_by_value(people, np.flatnonzero(confirmed))
+    same = defaultdict(list)
+    for index in np.flatnonzero(confirmed).tolist():
+        same[persons[index]].append(index)
     excluded = _exclusions(ids, confirmed, rejected)
     return Snapshot(
         ids=ids,
@@ -70,28 +72,9 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
             excluded=[
                 (same[person][0], rows) for person, rows in excluded.items() if person in same
             ],
-            presumed_different=list(_seen_together(np.array(photos), starts, ends)),
+            presumed_different=list(seen_together(zip(photos, starts, ends, strict=True))),
         ),
     )
-
-
-def _rows_by_value(values: Ints, rows: Ints) -> dict[int, list[int]]:
-    grouped = defaultdict(list)
-    for row, value in zip(rows.tolist(), values[rows].tolist(), strict=True):
-        grouped[value].append(row)
-    return grouped
-
-
-def _seen_together(
-    photos: Ints, starts: Sequence[float | None], ends: Sequence[float]
-) -> Iterator[list[int]]:
-    """The faces of one photo, and the tracks of one video that share a frame."""
-    for rows in _rows_by_value(photos, np.arange(len(photos))).values():
-        spans = [(start, ends[row]) for row in rows if (start := starts[row]) is not None]
-        if len(spans) == len(rows):
-            yield from ([rows[index] for index in group] for group in sharing_frames(spans))
-        elif len(rows) > 1:
-            yield rows
 
 
 def _exclusions(
@@ -103,7 +86,7 @@ def _exclusions(
         if people and not confirmed[row]:
             for person in people:
                 excluded[person].append(row)
-    for person, born in Person.objects.current().exclude(born=None).values_list("pk", "born"):
-        earlier = Face.objects.filter(photo__taken__lt=born).values_list("pk", flat=True)
-        excluded[person] += np.flatnonzero(np.isin(ids, list(earlier)) & ~confirmed).tolist()
+    for person, born in births().items():
+        earlier = predating(born, Face.objects.all())
+        excluded[person] += np.flatnonzero(np.isin(ids, earlier) & ~confirmed).tolist()
     return excluded

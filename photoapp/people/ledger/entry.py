@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from photoapp.accounts.models import Member
+from photoapp.people.exclusions import predating
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Recognition
@@ -42,10 +43,9 @@ class Entry:
                 for decision in self._rejections(standing, person):
                     self._dispute(decision, face)
             self._dispute(standing.dismissed_by, face)
-        if born := person.current.born:
-            early = Face.objects.filter(pk__in=faces, confirmed=False, photo__taken__lt=born)
-            for face in early.values_list("pk", flat=True):
-                self.dispute_edit(person.current, "born", face)
+        unconfirmed = Face.objects.filter(pk__in=faces, confirmed=False)
+        for face in predating(person.current.born, unconfirmed):
+            self.dispute_edit(person.current, "born", face)
         self._state(Kind.IS, [(face, person.pk) for face in faces])
 
     def reject(self, faces: Sequence[int], person: Person) -> None:
@@ -102,10 +102,9 @@ class Entry:
         )
 
     def set_birth(self, person: Person, born: date | None) -> None:
-        if born:
-            early = person.faces.filter(confirmed=True, photo__taken__lt=born)
-            for face, standing in standings(early.values_list("pk", flat=True)).items():
-                self._dispute(standing.confirmed_by, face)
+        early = predating(born, person.faces.filter(confirmed=True))
+        for face, standing in standings(early).items():
+            self._dispute(standing.confirmed_by, face)
         self.edit(person, born=born)
 
     def dispute_edit(self, person: Person, field: str, face: int | None = None) -> None:

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from photoapp.base.batches import batched, update_rows
 from photoapp.base.text import fold
+from photoapp.people.exclusions import predating
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
 from photoapp.people.moves import UNGROUPED, Move, merges, move_suggestions
@@ -98,6 +99,6 @@ def _restate_faces(face_ids: Iterable[int]) -> list[Move]:
 def _release_unborn(people: set[int]) -> list[Move]:
     moves = []
     for person in Person.objects.filter(pk__in=people, born__isnull=False):
-        too_early = person.faces.filter(confirmed=False, photo__taken__lt=person.born)
-        moves += [Move(pk, person.pk, UNGROUPED) for pk in too_early.values_list("pk", flat=True)]
+        too_early = predating(person.born, person.faces.filter(confirmed=False))
+        moves += [Move(pk, person.pk, UNGROUPED) for pk in too_early]
     return move_suggestions(moves)

@@ -1,6 +1,5 @@
 """Weighs faces against the library's people, within what the answers allow."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +12,7 @@ from clustering import NOBODY, questions
 from clustering.space import embed
 from clustering.types import Floats, Ints, Mask
 from photoapp.base.batches import batched
+from photoapp.people.exclusions import births, excluded_people, people_beside
 from photoapp.people.models import Face, Person, Recognition, comparable_faces
 from photoapp.people.spreading.exemplars import MOST
 
@@ -29,7 +29,6 @@ class Row(NamedTuple):
     doubt: float
     photo: int
     start: float | None
-    end: float | None
     photo__taken: datetime
     vector: bytes
 
@@ -58,7 +57,7 @@ class Judge:
     def __init__(self, room: int = CORE_EXEMPLARS) -> None:
         self.model = Recognition.get().active
         self.strangers = Face.objects.filter(person=None, confirmed=False).count()
-        self.born = dict(Person.objects.filter(born__isnull=False).values_list("pk", "born"))
+        self.born = births()
         present = Person.objects.filter(size__gt=0)
         main = present.order_by(Case(When(name="", then=1), default=0), "-size", "pk")
         self.core_sizes: dict[int, int] = {}
@@ -105,30 +104,9 @@ class Judge:
         ]
 
     def _ruled_out(self, rows: Sequence[Row], column: dict[int, int]) -> Mask:
-        """By an answer, by a birth date, or because the person is elsewhere in the same picture."""
-        company = defaultdict(list)
-        grouped = Face.objects.filter(photo__in={row.photo for row in rows}, person__isnull=False)
-        for photo, *face in grouped.exclude(origin=Face.Origin.UNSEEN).values_list(
-            "photo", "pk", "person", "confirmed", "start", "end"
-        ):
-            company[photo].append(face)
-
+        beside = people_beside([row.pk for row in rows], {row.photo for row in rows})
         ruled_out = np.zeros((len(rows), len(column)), bool)
         for index, row in enumerate(rows):
-            day = row.photo__taken.date()
-            people = [*(row.rejected or ())]
-            people += [person for person, born in self.born.items() if born and day < born]
-            people += [
-                person
-                for pk, person, confirmed, start, end in company[row.photo]
-                if pk != row.pk and (confirmed or person != row.person) and _meet(row, start, end)
-            ]
+            people = excluded_people(row.rejected, row.photo__taken, self.born) | beside[row.pk]
             ruled_out[index, [column[person] for person in people if person in column]] = True
         return ruled_out
-
-
-def _meet(row: Row, start: float | None, end: float | None) -> bool:
-    """Whether two faces of one item are in view together, as in a photo they always are."""
-    if row.start is None or row.end is None or start is None or end is None:
-        return True
-    return row.start <= end and start <= row.end
