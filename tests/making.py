@@ -15,10 +15,9 @@ from photoapp.jobs import tasks
 from photoapp.jobs.schedule import stages
 from photoapp.library.folders import add_folder
 from photoapp.library.models import IMPORT_STAGE, Folder, Photo
-from photoapp.people.answers import Answer
+from photoapp.people.answers import Answer, give
 from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
 from photoapp.people.grouping.arrivals import group
-from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_people
 from photoapp.videos.copying import COPY_STAGE
@@ -57,10 +56,8 @@ def say(action, *, by=None, overrule=False, **answer):
             return [fresh(item) for item in value]
         return type(value).objects.get(pk=value.pk) if isinstance(value, Face | Person) else value
 
-    with decide(by, overrule=overrule) as entry:
-        given = Answer(**{field: fresh(value) for field, value in answer.items()})
-        entry.decision.summary = action(entry, given)
-    return entry.decision
+    given = Answer(**{field: fresh(value) for field, value in answer.items()})
+    return give(by, action, given, overrule=overrule)
 
 
 def dead_process():

@@ -9,7 +9,6 @@ from photoapp.jobs import queue as jobs
 from photoapp.jobs.models import Job, State
 from photoapp.people import answers
 from photoapp.people.answers import Action, Answer
-from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
 from photoapp.people.review import Kind, Question, next_question, topics
 from photoapp.people.spreading.survey import SURVEY_JOB, survey
@@ -38,8 +37,7 @@ class Relative:
             if self.spent + cost > budget:
                 skipped.add(question.key)
                 continue
-            with decide(None, overrule=True) as entry:
-                entry.decision.summary = action(entry, answer)
+            answers.give(None, action, answer, overrule=True)
             self.spent += cost
             yield self.spent
 

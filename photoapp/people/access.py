@@ -1,7 +1,9 @@
 """Which faces, people and decisions someone may see. It follows from which photos they may see."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from collections import defaultdict
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models.functions import Coalesce, RowNumber
 
 from photoapp.accounts.models import Member
 from photoapp.library.access import in_family_library, visible_folders, visible_to
@@ -16,6 +18,12 @@ def visible_faces(member: Member) -> QuerySet[Face]:
 def family_faces() -> QuerySet[Face]:
     """The faces that everyone sees. Only these are counted, asked about or used as covers."""
     return _faces(in_family_library("photo__"))
+
+
+def ungrouped_faces() -> QuerySet[Face]:
+    """The clearest first."""
+    loose = family_faces().filter(person=None, confirmed=False, dismissed=False)
+    return loose.order_by("-quality", "pk")
 
 
 def visible_people(member: Member) -> People:
@@ -49,6 +57,22 @@ def visible_decisions(member: Member) -> QuerySet[Decision]:
         & ~Exists(Edit.objects.filter(decision=OuterRef("pk"), person__in=unseen))
     )
     return decisions.select_related("member", "undone_by").defer("moves").order_by("-pk")
+
+
+def first_faces(
+    member: Member, decisions: list[Decision], most: int
+) -> dict[int, list[Face | None]]:
+    """The first few faces that each decision is about, by its id."""
+    first_few = (
+        Constraint.objects.filter(visible_to(member, "face__photo__"), decision__in=decisions)
+        .annotate(place=Window(RowNumber(), partition_by=F("decision"), order_by="pk"))
+        .filter(place__lte=most)
+        .select_related("face__photo")
+    )
+    faces = defaultdict(list)
+    for constraint in first_few:
+        faces[constraint.decision_id].append(constraint.face)
+    return faces
 
 
 def _faces(of_photos: Q) -> QuerySet[Face]:

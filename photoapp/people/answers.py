@@ -1,17 +1,21 @@
 """Everything that someone can say about faces and people. Pages and `evaluate` both come here.
 
-An answer lists the faces that were on the screen, and vouches for no others. Each function writes
+An answer lists the faces that were on the screen, and vouches for no others. Each action writes
 its statements and returns the line for the history.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
+from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
+from photoapp.formats.geometry import Box
+from photoapp.library.models import Photo
+from photoapp.people import drawing
 from photoapp.people.access import family_faces
-from photoapp.people.ledger import Entry
-from photoapp.people.models import Face, Person
+from photoapp.people.ledger import Entry, decide
+from photoapp.people.models import Decision, Face, Person
 from photoapp.web.tags import counted
 
 
@@ -30,10 +34,28 @@ class Answer:
     born: date | None = None
     unnamed: bool = False
     """The page showed `person` without a name, which a relative may have given since."""
+    photo: Photo | None = None
+    """In place of `faces`: someone in this photo, in `box` or else with no face to see."""
+    box: Box | None = None
 
     @property
     def kept(self) -> list[Face]:
         return [face for face in self.faces if face not in self.odd]
+
+
+Action = Callable[[Entry, Answer], str]
+
+
+def give(
+    member: Member | None, action: Action, answer: Answer, *, overrule: bool = False
+) -> Decision:
+    """Record an answer and spread it. Read its rows in the same `turn`, lest they go stale."""
+    with decide(member, overrule=overrule) as entry:
+        if photo := answer.photo:
+            face = drawing.face_at(photo, answer.box) if answer.box else drawing.unseen_face(photo)
+            answer = replace(answer, faces=[face], odd=())
+        entry.decision.summary = action(entry, answer)
+    return entry.decision
 
 
 def name(entry: Entry, answer: Answer) -> str:
@@ -191,7 +213,6 @@ def show(entry: Entry, answer: Answer) -> str:
     return f"Brought {_called(person)} back"
 
 
-Action = Callable[[Entry, Answer], str]
 ABOUT_FACES = name, confirm, reject, move, split, dismiss, ignore, unsure
 ABOUT_PEOPLE = merge, separate, describe, choose_cover, hide, show
 ACTIONS: dict[str, Action] = {action.__name__: action for action in ABOUT_FACES + ABOUT_PEOPLE}

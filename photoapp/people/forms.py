@@ -5,24 +5,17 @@ from django import forms
 from django.http import QueryDict
 
 from photoapp.accounts.models import Member
-from photoapp.base.text import fold, tidy
+from photoapp.base.text import tidy
 from photoapp.formats.geometry import Box
 from photoapp.library.access import visible_photos
 from photoapp.library.models import Photo
-from photoapp.people import drawing
 from photoapp.people.access import visible_faces, visible_people
 from photoapp.people.answers import ACTIONS, Answer
 from photoapp.people.models import Face, Person, Reclustering
+from photoapp.people.names import person_meant
 
 SMALLEST_BOX = 0.002
 GONE = "Some of that is no longer in the library, so nothing was changed."
-
-
-class Namesakes(Exception):
-    """A typed name leaves it open who is meant."""
-
-    def __init__(self, people: list[Person]) -> None:
-        self.people = people
 
 
 def _faces() -> forms.ModelMultipleChoiceField[Face]:
@@ -58,10 +51,12 @@ class AnswerForm(forms.Form):
 
     def __init__(self, data: QueryDict, member: Member) -> None:
         super().__init__(data)
-        self.people = visible_people(member).select_related("merged_into")
+        self.member = member
         choices: dict[str, Any] = {
             **dict.fromkeys(("faces", "odd", "picked", "portraits"), visible_faces(member)),
-            **dict.fromkeys(("person", "other"), self.people),
+            **dict.fromkeys(
+                ("person", "other"), visible_people(member).select_related("merged_into")
+            ),
             "photo": visible_photos(member),
         }
         for field, queryset in choices.items():
@@ -99,43 +94,28 @@ class AnswerForm(forms.Form):
                 data[field] = getattr(data["person"].current, field)
 
     def answer(self) -> Answer:
-        """Call this inside the decision, because it may add the face that the answer is about."""
         data = self.cleaned_data
-        faces = list(data["faces"])
-        if photo := data["photo"]:
-            box = data["box"]
-            faces = [drawing.face_at(photo, box) if box else drawing.unseen_face(photo)]
+        other = data["other"]
+        if not (other or data["new"]):
+            other = person_meant(self.member, data["name"], data["action"], data["person"])
         marked = data["picked" if data["picking"] else "odd"]
         return Answer(
-            faces=faces,
-            odd=[face for face in faces if (face in marked) != data["picking"]],
+            faces=list(data["faces"]),
+            odd=[face for face in data["faces"] if (face in marked) != data["picking"]],
             person=data["person"],
             portraits=list(data["portraits"]),
-            other=data["other"] or self._person_by_name(),
+            other=other,
             name=data["name"],
             born=data["born"],
             unnamed=data["unnamed"],
+            photo=data["photo"],
+            box=data["box"],
         )
-
-    def _person_by_name(self) -> Person | None:
-        data = self.cleaned_data
-        action, person, key = data["action"], data["person"], fold(data["name"])
-        renaming = action == "describe" and person and person.current.name_key != key
-        if data["new"] or not (renaming or action in ("name", "move", "merge")):
-            return None
-        people = self.people.named().filter(name_key=key)
-        if action == "merge" and person:
-            people = people.exclude(pk=person.pk)
-        if len(people) > 1 or (renaming and people):
-            raise Namesakes(list(people))
-        return people.first()
 
 
 class ReclusteringForm(forms.ModelForm[Reclustering]):
     person = forms.ModelChoiceField(
-        Person.objects.filter(size__gt=0),
-        required=False,
-        label="Faces of",
+        Person.objects.filter(size__gt=0), required=False, label="Faces of"
     )
     people = forms.IntegerField(
         min_value=1, max_value=10**6, required=False, label="Number of people (optional)"

@@ -3,14 +3,16 @@
 Reclustering, its roll-back, the spread of an answer and undo all come down to a list of moves.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
+from django.db import transaction
 
 from photoapp.base.batches import batched, update_rows
 from photoapp.people.exclusions import births, excluded_people
-from photoapp.people.models import Face, Person
+from photoapp.people.models import Face, Person, Recognition
 
 UNGROUPED = 0
 """Stands for no person. Stored moves hold this value."""
@@ -43,6 +45,14 @@ def people_in(moves: Iterable[Move]) -> set[int]:
 def merges() -> dict[int, int]:
     """For each person who was merged into another, that other."""
     return dict(Person.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into"))
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """A transaction during which nothing else changes who is who."""
+    with transaction.atomic():
+        Recognition.take_turn()
+        yield
 
 
 def move_suggestions(moves: Iterable[Move]) -> list[Move]:

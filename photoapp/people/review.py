@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from clustering import questions
 from photoapp.base.batches import batched
-from photoapp.people.access import family_faces
+from photoapp.people.access import family_faces, ungrouped_faces
 from photoapp.people.models import Face, Person, Recognition
+from photoapp.people.models.person import SET_ASIDE
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import REPEATED_TRACK
 from photoapp.people.spreading.judge import points_of
@@ -106,11 +107,8 @@ def _loners(unsure: set[tuple[int, int]], floor: float) -> Iterator[Topic]:
         return
     passed_over = {face for face, person in unsure if not person}
     strangers = Person.objects.filter(ignored=True, size=1).count() + len(passed_over)
-    loose = family_faces().filter(person=None, confirmed=False, dismissed=False)
-    clearest = loose.exclude(pk__in=passed_over).order_by("-quality", "pk")
-    for face, quality in clearest.values_list("pk", "quality")[
-        : max(LONER_PATIENCE - strangers, 0)
-    ]:
+    clearest = ungrouped_faces().exclude(pk__in=passed_over).values_list("pk", "quality")
+    for face, quality in clearest[: max(LONER_PATIENCE - strangers, 0)]:
         yield Topic(quality, Kind.LONER, None, faces=(face,))
 
 
@@ -127,7 +125,7 @@ def _matches() -> Iterator[Topic]:
 
 
 def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
-    set_aside = Person.objects.filter(Q(hidden=True) | Q(ignored=True))
+    set_aside = Person.objects.filter(SET_ASIDE)
     faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0)
     # In the index's own order, so that the query stops when it has enough.
     faces = faces.exclude(REPEATED_TRACK).exclude(guess__in=set_aside).order_by("-doubt", "-pk")
@@ -140,9 +138,8 @@ def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
 
 
 def _checks(doubtful: Doubtful) -> Iterator[Topic]:
-    for person in (
-        Person.objects.named().filter(pk__in=doubtful, size__gt=0).values_list("pk", flat=True)
-    ):
+    named = Person.objects.named().filter(pk__in=doubtful, size__gt=0)
+    for person in named.values_list("pk", flat=True):
         for batch in batched(doubtful[person], FACES_SHOWN):
             faces, doubts = zip(*batch, strict=True)
             yield Topic(sum(doubts), Kind.CHECK, person, faces=faces)

@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from photoapp.accounts.models import Member
 from photoapp.people.exclusions import predating
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.ledger.restate import restate
-from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Recognition
-from photoapp.people.moves import merges, pack, people_in
+from photoapp.people.models import Constraint, Decision, Edit, Face, Person
+from photoapp.people.moves import merges, pack, people_in, turn
 from photoapp.people.spreading.nearby import spread
 from photoapp.people.summaries import refresh_people
 
@@ -23,8 +22,8 @@ Kind = Constraint.Kind
 class Contradiction(Exception):
     """An answer disagrees with earlier decisions, and nothing was changed."""
 
-    def __init__(self, decision_ids: set[int], face_ids: set[int]) -> None:
-        self.decision_ids, self.face_ids = decision_ids, face_ids
+    def __init__(self, summary: str, decision_ids: set[int], face_ids: set[int]) -> None:
+        self.summary, self.decision_ids, self.face_ids = summary, decision_ids, face_ids
 
 
 class Entry:
@@ -88,12 +87,7 @@ class Entry:
 
     def unsure(self, faces: Sequence[int], person: Person | None, other: Person | None) -> None:
         about: Sequence[int | None] = faces or [None]
-        Constraint.objects.bulk_create(
-            Constraint(
-                decision=self.decision, kind=Kind.UNSURE, face_id=face, person=person, other=other
-            )
-            for face in about
-        )
+        self._state(Kind.UNSURE, [(face, person.pk if person else None) for face in about], other)
 
     def edit(self, person: Person, **values: Any) -> None:
         Edit.objects.bulk_create(
@@ -112,9 +106,13 @@ class Entry:
         edit = person.edits.filter(field=field, decision__undone=None).latest("pk")
         self._dispute(edit.decision_id, face)
 
-    def _state(self, kind: str, pairs: Sequence[tuple[int, int | None]]) -> None:
+    def _state(
+        self, kind: str, pairs: Sequence[tuple[int | None, int | None]], other: Person | None = None
+    ) -> None:
         Constraint.objects.bulk_create(
-            Constraint(decision=self.decision, kind=kind, face_id=face, person_id=person)
+            Constraint(
+                decision=self.decision, kind=kind, face_id=face, person_id=person, other=other
+            )
             for face, person in pairs
         )
 
@@ -142,12 +140,11 @@ def decide(
 
     Raises `Contradiction` if it disagrees with earlier decisions, unless it may `overrule` them.
     """
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         entry = Entry(Decision.objects.create(member=member, source=source, summary=summary))
         yield entry
         if entry.contradicted and not overrule:
-            raise Contradiction(entry.contradicted, entry.disputed_faces)
+            raise Contradiction(entry.decision.summary, entry.contradicted, entry.disputed_faces)
         moves, people = restate(entry.decision)
         people |= people_in(moves)
         if source == Decision.Source.TAG:

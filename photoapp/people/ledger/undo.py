@@ -2,13 +2,12 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.utils import timezone
 
 from photoapp.accounts.models import Member
 from photoapp.people.ledger.restate import restate
-from photoapp.people.models import Decision, Recognition
-from photoapp.people.moves import move_suggestions, people_in, reverse, unpack
+from photoapp.people.models import Decision
+from photoapp.people.moves import move_suggestions, people_in, reverse, turn, unpack
 from photoapp.people.spreading.nearby import spread
 
 
@@ -20,9 +19,8 @@ def redo(decision: Decision) -> None:
     _set_undone(decision, None, None)
 
 
-@transaction.atomic
+@turn()
 def _set_undone(decision: Decision, when: datetime | None, member: Member | None) -> None:
-    Recognition.take_turn()
     not_yet = Decision.objects.filter(pk=decision.pk, undone__isnull=when is not None)
     if not not_yet.update(undone=when, undone_by=member):
         return

@@ -1,6 +1,8 @@
 from django.db import models
 from django.urls import reverse
 
+SET_ASIDE = models.Q(hidden=True) | models.Q(ignored=True)
+
 
 class People(models.QuerySet["Person"]):
     def current(self) -> "People":
@@ -11,6 +13,11 @@ class People(models.QuerySet["Person"]):
 
     def wanting_a_name(self) -> "People":
         return self.filter(name="", ignored=False, hidden=False, size__gt=0)
+
+    def ranked(self) -> "People":
+        """Those with faces: the named first, and then by size."""
+        unnamed = models.Case(models.When(name="", then=1), default=0)
+        return self.filter(size__gt=0).order_by(unnamed, "-size", "pk")
 
     def with_portraits(self) -> "People":
         return self.select_related("portrait__photo").defer("portrait__vector")

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Case, QuerySet, When
+from django.db.models import QuerySet
 
 from clustering import NOBODY, questions
 from clustering.space import embed
@@ -58,10 +58,8 @@ class Judge:
         self.model = Recognition.get().active
         self.strangers = Face.objects.filter(person=None, confirmed=False).count()
         self.born = births()
-        present = Person.objects.filter(size__gt=0)
-        main = present.order_by(Case(When(name="", then=1), default=0), "-size", "pk")
         self.core_sizes: dict[int, int] = {}
-        for person, size in main.values_list("pk", "size")[:room]:
+        for person, size in Person.objects.ranked().values_list("pk", "size")[:room]:
             if room > 0:
                 self.core_sizes[person] = size
                 room -= min(size, sum(MOST.values()))

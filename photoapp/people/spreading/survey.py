@@ -6,8 +6,8 @@ from django.db import transaction
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
-from photoapp.people.models import Decision, Face, Person, Recognition, comparable_faces
-from photoapp.people.moves import Move, move_suggestions, pack, people_in
+from photoapp.people.models import Decision, Face, Person, comparable_faces
+from photoapp.people.moves import Move, move_suggestions, pack, people_in, turn
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import choose_exemplars
 from photoapp.people.spreading.judge import Judge, read
@@ -30,8 +30,7 @@ def survey(progress: Progress) -> None:
     for ids in batched(unconfirmed.order_by("person", "pk").values_list("pk", flat=True)):
         rows = read(Face.objects.filter(pk__in=ids, model=judge.model).order_by("pk"))
         findings = weigh_faces(judge, rows, unsettled, unsure)
-        with transaction.atomic():
-            Recognition.take_turn()
+        with turn():
             _move_on_behalf(findings.moves, unsettled)
             findings.save_questions()
 

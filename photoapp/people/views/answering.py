@@ -7,9 +7,11 @@ from django_htmx.http import replace_url
 from photoapp.accounts.access import Request, editors_only
 from photoapp.base.errors import Refusal
 from photoapp.people.access import visible_decisions, visible_faces
-from photoapp.people.answers import ACTIONS
-from photoapp.people.forms import AnswerForm, Namesakes
-from photoapp.people.ledger import Contradiction, decide
+from photoapp.people.answers import ACTIONS, give
+from photoapp.people.forms import AnswerForm
+from photoapp.people.ledger import Contradiction
+from photoapp.people.moves import turn
+from photoapp.people.names import Namesakes
 from photoapp.web.responses import go_back, notify, previous_page
 
 DISPUTES_SHOWN = 12
@@ -19,11 +21,14 @@ DISPUTES_SHOWN = 12
 @editors_only
 def answer(request: Request) -> HttpResponse:
     try:
-        with decide(request.user, overrule="overrule" in request.POST) as entry:
+        with turn():
             form = AnswerForm(request.POST, request.user)
             if not form.is_valid():
                 raise Refusal(next(iter(form.errors.values()))[0])
-            entry.decision.summary = ACTIONS[form.cleaned_data["action"]](entry, form.answer())
+            action = ACTIONS[form.cleaned_data["action"]]
+            decision = give(
+                request.user, action, form.answer(), overrule="overrule" in request.POST
+            )
     except Refusal as refusal:
         notify(request, str(refusal))
     except Namesakes as namesakes:
@@ -33,13 +38,13 @@ def answer(request: Request) -> HttpResponse:
         return _ask_back(
             request,
             "people/contradiction.html",
-            new_answer=entry.decision,
+            new_answer=clash.summary,
             decisions=decisions[:DISPUTES_SHOWN],
             more=max(len(clash.decision_ids) - DISPUTES_SHOWN, 0),
             faces=visible_faces(request.user).filter(pk__in=clash.face_ids)[:DISPUTES_SHOWN],
         )
     else:
-        notify(request, f"{entry.decision}.", undo=reverse("undo", args=[entry.decision.pk]))
+        notify(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))
     return go_back(request)
 
 

@@ -1,18 +1,12 @@
-from collections import defaultdict
-
 from django.core.paginator import Paginator
-from django.db.models import F, Window
-from django.db.models.functions import RowNumber
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
-from photoapp.library.access import visible_to
 from photoapp.people import ledger
-from photoapp.people.access import visible_decisions
-from photoapp.people.models import Constraint
+from photoapp.people.access import first_faces, visible_decisions
 from photoapp.web.responses import go_back, notify
 
 PAGE_SIZE = 40
@@ -22,17 +16,7 @@ FACES_SHOWN = 4
 @editors_only
 def history(request: Request) -> HttpResponse:
     page = Paginator(visible_decisions(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
-    first_few = (
-        Constraint.objects.filter(
-            visible_to(request.user, "face__photo__"), decision__in=list(page)
-        )
-        .annotate(place=Window(RowNumber(), partition_by=F("decision"), order_by="pk"))
-        .filter(place__lte=FACES_SHOWN)
-        .select_related("face__photo")
-    )
-    faces = defaultdict(list)
-    for constraint in first_few:
-        faces[constraint.decision_id].append(constraint.face)
+    faces = first_faces(request.user, list(page), FACES_SHOWN)
     entries = [(decision, faces[decision.pk]) for decision in page]
     return render(request, "people/history.html", {"page": page, "entries": entries})
 

@@ -1,12 +1,12 @@
 from django.core.paginator import Paginator
-from django.db.models import Case, Q, When
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from photoapp.accounts.access import Request, editors_only
-from photoapp.base.text import fold, tidy
-from photoapp.people.access import family_faces, visible_people
-from photoapp.people.models import Person
+from photoapp.base.text import tidy
+from photoapp.people.access import family_faces, ungrouped_faces, visible_people
+from photoapp.people.models.person import SET_ASIDE, Person
+from photoapp.people.names import completions
 
 PEOPLE_A_PAGE = 120
 FACES_A_PAGE = 120
@@ -14,11 +14,8 @@ SUGGESTIONS = 6
 
 
 def people(request: Request, set_aside: bool = False) -> HttpResponse:
-    is_set_aside = Q(hidden=True) | Q(ignored=True)
-    present = Person.objects.with_portraits().filter(size__gt=0)
-    listed = present.filter(is_set_aside if set_aside else ~is_set_aside)
-    named_first = listed.order_by(Case(When(name="", then=1), default=0), "-size", "pk")
-    page = Paginator(named_first, PEOPLE_A_PAGE).get_page(request.GET.get("page"))
+    listed = Person.objects.with_portraits().filter(SET_ASIDE if set_aside else ~SET_ASIDE).ranked()
+    page = Paginator(listed, PEOPLE_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "named": [person for person in page if person.name],
@@ -49,19 +46,12 @@ def faces(request: Request, person_id: int) -> HttpResponse:
 
 @editors_only
 def ungrouped(request: Request) -> HttpResponse:
-    loose = family_faces().filter(person=None, dismissed=False).order_by("-quality", "pk")
-    page = Paginator(loose, FACES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(ungrouped_faces(), FACES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "people/ungrouped.html", {"page": page})
 
 
 @editors_only
 def suggest_names(request: Request) -> HttpResponse:
     typed = tidy(request.GET.get("q", "").replace("\0", ""))[:200]
-    key = fold(typed)
-    matches = visible_people(request.user).with_portraits().named()
-    for word in key.split():
-        starts = (Q(name_key__contains=f"{before}{word}") for before in " -'(")
-        matches = matches.filter(Q(Q(name_key__startswith=word), *starts, _connector=Q.OR))
-    exact_first = matches.order_by(Case(When(name_key=key, then=0), default=1), "-size")
-    context = {"people": exact_first[:SUGGESTIONS], "typed": typed}
+    context = {"people": completions(request.user, typed)[:SUGGESTIONS], "typed": typed}
     return render(request, "people/_name_options.html", context)

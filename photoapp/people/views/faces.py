@@ -1,8 +1,15 @@
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from photoapp.accounts.access import Request, editors_only
+from photoapp.library.images import jpeg_response
+from photoapp.people import portraits
 from photoapp.people.access import visible_faces
+
+
+def portrait(request: Request, face_id: int) -> FileResponse:
+    face = get_object_or_404(visible_faces(request.user), pk=face_id)
+    return jpeg_response(lambda: portraits.portrait(face))
 
 
 @editors_only
