@@ -1,9 +1,7 @@
 """Which faces, people and decisions someone may see. It follows from which photos they may see."""
 
-from collections import defaultdict
-
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from photoapp.accounts.models import Member
 from photoapp.library.access import in_family_library, visible_folders, visible_to
@@ -59,20 +57,11 @@ def visible_decisions(member: Member) -> QuerySet[Decision]:
     return decisions.select_related("member", "undone_by").defer("moves").order_by("-pk")
 
 
-def first_faces(
-    member: Member, decisions: list[Decision], most: int
-) -> dict[int, list[Face | None]]:
-    """The first few faces that each decision is about, by its id."""
-    first_few = (
-        Constraint.objects.filter(visible_to(member, "face__photo__"), decision__in=decisions)
-        .annotate(place=Window(RowNumber(), partition_by=F("decision"), order_by="pk"))
-        .filter(place__lte=most)
-        .select_related("face__photo")
-    )
-    faces = defaultdict(list)
-    for constraint in first_few:
-        faces[constraint.decision_id].append(constraint.face)
-    return faces
+def history_with_faces(member: Member, most: int) -> QuerySet[Decision]:
+    """The visible decisions, each with its first few statements about visible faces as `shown`."""
+    statements = Constraint.objects.filter(visible_to(member, "face__photo__")).order_by("pk")
+    first_few = Prefetch("constraints", statements.select_related("face__photo")[:most], "shown")
+    return visible_decisions(member).prefetch_related(first_few)
 
 
 def _faces(of_photos: Q) -> QuerySet[Face]:

@@ -1,4 +1,5 @@
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -15,20 +16,11 @@ from photoapp.people.models import Face, Person, Reclustering
 from photoapp.people.names import person_meant
 
 SMALLEST_BOX = 0.002
-GONE = "Some of that is no longer in the library, so nothing was changed."
+GONE = {"invalid_choice": "Some of that is no longer in the library, so nothing was changed."}
 
-
-def _faces() -> forms.ModelMultipleChoiceField[Face]:
-    errors = {"invalid_choice": GONE}
-    return forms.ModelMultipleChoiceField(
-        Face.objects.none(), required=False, error_messages=errors
-    )
-
-
-def _person() -> forms.ModelChoiceField[Person]:
-    return forms.ModelChoiceField(
-        Person.objects.none(), required=False, error_messages={"invalid_choice": GONE}
-    )
+# The choices depend on who answers, so each form sets its own.
+_faces = partial(forms.ModelMultipleChoiceField[Face], None, required=False, error_messages=GONE)
+_person = partial(forms.ModelChoiceField[Person], None, required=False, error_messages=GONE)
 
 
 class AnswerForm(forms.Form):
@@ -52,11 +44,10 @@ class AnswerForm(forms.Form):
     def __init__(self, data: QueryDict, member: Member) -> None:
         super().__init__(data)
         self.member = member
+        people = visible_people(member).select_related("merged_into")
         choices: dict[str, Any] = {
             **dict.fromkeys(("faces", "odd", "picked", "portraits"), visible_faces(member)),
-            **dict.fromkeys(
-                ("person", "other"), visible_people(member).select_related("merged_into")
-            ),
+            **dict.fromkeys(("person", "other"), people),
             "photo": visible_photos(member),
         }
         for field, queryset in choices.items():

@@ -25,10 +25,8 @@ def answer(request: Request) -> HttpResponse:
             form = AnswerForm(request.POST, request.user)
             if not form.is_valid():
                 raise Refusal(next(iter(form.errors.values()))[0])
-            action = ACTIONS[form.cleaned_data["action"]]
-            decision = give(
-                request.user, action, form.answer(), overrule="overrule" in request.POST
-            )
+            action, overrule = ACTIONS[form.cleaned_data["action"]], "overrule" in request.POST
+            decision = give(request.user, action, form.answer(), overrule=overrule)
     except Refusal as refusal:
         notify(request, str(refusal))
     except Namesakes as namesakes:

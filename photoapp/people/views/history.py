@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.people import ledger
-from photoapp.people.access import first_faces, visible_decisions
+from photoapp.people.access import history_with_faces, visible_decisions
 from photoapp.web.responses import go_back, notify
 
 PAGE_SIZE = 40
@@ -15,10 +15,9 @@ FACES_SHOWN = 4
 
 @editors_only
 def history(request: Request) -> HttpResponse:
-    page = Paginator(visible_decisions(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
-    faces = first_faces(request.user, list(page), FACES_SHOWN)
-    entries = [(decision, faces[decision.pk]) for decision in page]
-    return render(request, "people/history.html", {"page": page, "entries": entries})
+    decisions = history_with_faces(request.user, FACES_SHOWN)
+    page = Paginator(decisions, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "people/history.html", {"page": page})
 
 
 @require_POST
