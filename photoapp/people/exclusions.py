@@ -45,7 +45,7 @@ def seen_together(places: Iterable[tuple[int, float | None, float | None]]) -> I
 def people_beside(faces: Collection[int], photos: Collection[int]) -> dict[int, set[int]]:
     """Who is in view with each face. Of two suggestions of one person, either may be right."""
     seen = Face.objects.filter(photo__in=photos).exclude(origin=Face.Origin.UNSEEN)
-    rows = list(seen.values_list("pk", "person", "confirmed", "photo", "start", "end", named=True))
+    rows = [*seen.values_list("pk", "person", "confirmed", "photo", "start", "end", named=True)]
     beside: dict[int, set[int]] = {face: set() for face in faces}
     for together in seen_together((row.photo, row.start, row.end) for row in rows):
         others = [rows[index] for index in together if rows[index].person]

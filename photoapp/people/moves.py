@@ -59,7 +59,7 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
     """Make the moves that still apply, and return those. Call this inside a turn.
 
     A face stays if it is confirmed, is no longer where the move found it, or is known not to be
-    the other person.
+    the other person. A group that has no row yet is given one.
     """
     if not (moves := _found_groups(list(moves))):
         return []

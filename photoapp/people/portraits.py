@@ -1,6 +1,5 @@
 """The square crop of a face that pages show."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
@@ -18,20 +17,20 @@ def portrait(face: Face) -> Path:
     return portrait_at(face.photo, face.box, face.glimpses[0][0] if face.glimpses else None)
 
 
-def portrait_at(photo: Photo, box: Sequence[float], seconds: float | None) -> Path:
+def portrait_at(photo: Photo, box: tuple[float, ...], seconds: float | None) -> Path:
     return rendition(photo, name_of(box, seconds), lambda image: crop(image, box), at=seconds)
 
 
-def save_portrait(photo: Photo, image: Image.Image, box: Sequence[float]) -> None:
+def save_portrait(photo: Photo, image: Image.Image, box: tuple[float, ...]) -> None:
     save_rendition(photo, name_of(box), crop(image, box))
 
 
-def name_of(box: Sequence[float], seconds: float | None = None) -> str:
+def name_of(box: tuple[float, ...], seconds: float | None = None) -> str:
     numbers = box if seconds is None else (*box, seconds)
     return "face-" + "-".join(f"{number * 1000:.0f}" for number in numbers)
 
 
-def crop(image: Image.Image, box: Sequence[float]) -> Image.Image:
+def crop(image: Image.Image, box: tuple[float, ...]) -> Image.Image:
     x, y, w, h = box
     side = max(round(min(MARGIN * max(w * image.width, h * image.height), *image.size)), 1)
     left = round(min(max((x + w / 2) * image.width - side / 2, 0), image.width - side))

@@ -66,7 +66,7 @@ def _place_new_faces(progress: Progress) -> None:
     loose = before == UNGROUPED
     labels = clustering.extend(
         snapshot.faces,
-        np.where(loose, -1, before),
+        np.where(loose, clustering.NOBODY, before),
         np.flatnonzero(loose & (snapshot.grouping == Face.Grouping.NEW)),
         snapshot.constraints,
         store=StoredEvidence(snapshot.ids),

@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -71,7 +69,7 @@ class Face(models.Model):
         return Box(self.x, self.y, self.w, self.h)
 
     @box.setter
-    def box(self, box: Iterable[float]) -> None:
+    def box(self, box: tuple[float, ...]) -> None:
         self.x, self.y, self.w, self.h = map(float, box)
 
     @property

@@ -8,7 +8,7 @@ from photoapp.people.models import Decision, Face, Person, comparable_faces
 from photoapp.people.moves import UNGROUPED, Move, move_suggestions, people_in
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import adjust_exemplars
-from photoapp.people.spreading.judge import Judge, Row, points_of, read
+from photoapp.people.spreading.judge import Judge, points_of
 from photoapp.people.spreading.survey import SURVEY_JOB
 from photoapp.people.spreading.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
@@ -36,11 +36,7 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
 
     judge, unconfirmed = Judge(EXEMPLARS_AT_ONCE), comparable_faces().filter(confirmed=False)
     reaches_further = unconfirmed[FACES_AT_ONCE:].exists()
-    nearest = (
-        _nearest(unconfirmed, answered, people)
-        if reaches_further
-        else read(unconfirmed.order_by("pk"))
-    )
+    nearest = _nearest(unconfirmed, answered, people) if reaches_further else unconfirmed
     findings = weigh_faces(judge, nearest, people if attract else (), known.unsure())
     drawn = move_suggestions(findings.moves)
     refresh_people(people_in(drawn))
@@ -69,14 +65,12 @@ def _group_strays(strays: list[int]) -> list[Move]:
     return move_suggestions(moves)
 
 
-def _nearest(unconfirmed: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> list[Row]:
+def _nearest(faces: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> QuerySet[Face]:
     """What the answer is likeliest to change: the faces beside it, and its people's doubts."""
-    beside = unconfirmed.filter(photo__in=answered.values("photo"))
-    doubtful = unconfirmed.filter(guess__in=people).order_by("-doubt")
-    ids = [
-        pk for faces in (beside, doubtful) for pk in faces.values_list("pk", flat=True)[:NEAREST]
-    ]
-    return read(Face.objects.filter(pk__in=ids).order_by("pk"))
+    ids = faces.values_list("pk", flat=True)
+    beside = ids.filter(photo__in=answered.values("photo"))
+    doubtful = ids.filter(guess__in=people).order_by("-doubt")
+    return Face.objects.filter(pk__in=[*beside[:NEAREST], *doubtful[:NEAREST]])
 
 
 def _likeliest_groups(people: set[int], *, others_too: bool) -> list[int]:

@@ -10,7 +10,7 @@ from photoapp.people.models import Decision, Face, Person, comparable_faces
 from photoapp.people.moves import Move, move_suggestions, pack, people_in, turn
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import choose_exemplars
-from photoapp.people.spreading.judge import Judge, read
+from photoapp.people.spreading.judge import Judge
 from photoapp.people.spreading.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
 
@@ -28,8 +28,8 @@ def survey(progress: Progress) -> None:
     judge, unsure = Judge(), known.unsure()
     unconfirmed = comparable_faces().filter(confirmed=False)
     for ids in batched(unconfirmed.order_by("person", "pk").values_list("pk", flat=True)):
-        rows = read(Face.objects.filter(pk__in=ids, model=judge.model).order_by("pk"))
-        findings = weigh_faces(judge, rows, unsettled, unsure)
+        faces = Face.objects.filter(pk__in=ids, model=judge.model)
+        findings = weigh_faces(judge, faces, unsettled, unsure)
         with turn():
             _move_on_behalf(findings.moves, unsettled)
             findings.save_questions()

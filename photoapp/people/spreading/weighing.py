@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 import numpy as np
+from django.db.models import QuerySet
 
 from clustering import NOBODY, questions
 from photoapp.base.batches import update_rows
 from photoapp.people.models import Face, Person, comparable_faces
 from photoapp.people.moves import UNGROUPED, Move
-from photoapp.people.spreading.judge import Judge, Row, read
+from photoapp.people.spreading.judge import Judge, read
 
 SURE = 0.9
 """The chance at which a face joins someone, as a suggestion, without a question."""
@@ -32,10 +33,10 @@ class Findings:
 
 
 def weigh_faces(
-    judge: Judge, rows: Sequence[Row], attracting: Collection[int], unsure: set[tuple[int, int]]
+    judge: Judge, faces: QuerySet[Face], attracting: Collection[int], unsure: set[tuple[int, int]]
 ) -> Findings:
     """Judge unconfirmed faces. Those that clearly are one of the `attracting` people join them."""
-    findings = Findings()
+    findings, rows = Findings(), read(faces.order_by("pk"))
     if not (verdict := judge.weigh(rows, attracting)):
         return findings
     odds = np.where(verdict.ruled_out, -np.inf, verdict.odds)
