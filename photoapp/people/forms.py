@@ -1,3 +1,4 @@
+from dataclasses import fields
 from datetime import date
 from functools import partial
 from typing import Any
@@ -86,22 +87,13 @@ class AnswerForm(forms.Form):
 
     def answer(self) -> Answer:
         data = self.cleaned_data
-        other = data["other"]
-        if not (other or data["new"]):
-            other = person_meant(self.member, data["name"], data["action"], data["person"])
+        given = {field.name: data[field.name] for field in fields(Answer)}
+        given["faces"], given["portraits"] = list(data["faces"]), list(data["portraits"])
         marked = data["picked" if data["picking"] else "odd"]
-        return Answer(
-            faces=list(data["faces"]),
-            odd=[face for face in data["faces"] if (face in marked) != data["picking"]],
-            person=data["person"],
-            portraits=list(data["portraits"]),
-            other=other,
-            name=data["name"],
-            born=data["born"],
-            unnamed=data["unnamed"],
-            photo=data["photo"],
-            box=data["box"],
-        )
+        given["odd"] = [face for face in data["faces"] if (face in marked) != data["picking"]]
+        if not (data["other"] or data["new"]):
+            given["other"] = person_meant(self.member, data["name"], data["action"], data["person"])
+        return Answer(**given)
 
 
 class ReclusteringForm(forms.ModelForm[Reclustering]):

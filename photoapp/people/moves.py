@@ -84,7 +84,7 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
 
 def _found_groups(moves: list[Move]) -> list[Move]:
     """The same moves, with a new row for each group that had none."""
-    unborn = list(dict.fromkeys(move.after for move in moves if move.after < 0))
-    born = Person.objects.bulk_create(Person() for _ in unborn)
-    ids = {group: person.pk for group, person in zip(unborn, born, strict=True)}
+    new = list(dict.fromkeys(move.after for move in moves if move.after < 0))
+    people = Person.objects.bulk_create(Person() for _ in new)
+    ids = {group: person.pk for group, person in zip(new, people, strict=True)}
     return [move._replace(after=ids.get(move.after, move.after)) for move in moves]

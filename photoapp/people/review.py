@@ -114,9 +114,8 @@ def _loners(unsure: set[tuple[int, int]], floor: float) -> Iterator[Topic]:
 
 def _matches() -> Iterator[Topic]:
     settled = known.settled_pairs()
-    likely = Person.objects.wanting_a_name().filter(
-        match__size__gt=0, match__ignored=False, match__hidden=False
-    )
+    unnamed = Person.objects.wanting_a_name()
+    likely = unnamed.filter(match__size__gt=0, match__ignored=False, match__hidden=False)
     rows = likely.order_by("-match_gain", "pk").values_list("pk", "match", "match_gain")
     for person, other, gain in rows[:LOOK_AHEAD]:
         if (pair := frozenset((person, other))) not in settled:

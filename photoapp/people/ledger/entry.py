@@ -87,7 +87,8 @@ class Entry:
 
     def unsure(self, faces: Sequence[int], person: Person | None, other: Person | None) -> None:
         about: Sequence[int | None] = faces or [None]
-        self._state(Kind.UNSURE, [(face, person.pk if person else None) for face in about], other)
+        pairs = [(face, person.pk if person else None) for face in about]
+        self._state(Kind.UNSURE, pairs, other=other)
 
     def edit(self, person: Person, **values: Any) -> None:
         Edit.objects.bulk_create(
@@ -106,13 +107,9 @@ class Entry:
         edit = person.edits.filter(field=field, decision__undone=None).latest("pk")
         self._dispute(edit.decision_id, face)
 
-    def _state(
-        self, kind: str, pairs: Sequence[tuple[int | None, int | None]], other: Person | None = None
-    ) -> None:
+    def _state(self, kind: str, pairs: list[tuple[int | None, int | None]], **more: Any) -> None:
         Constraint.objects.bulk_create(
-            Constraint(
-                decision=self.decision, kind=kind, face_id=face, person_id=person, other=other
-            )
+            Constraint(decision=self.decision, kind=kind, face_id=face, person_id=person, **more)
             for face, person in pairs
         )
 

@@ -35,9 +35,8 @@ def survey(progress: Progress) -> None:
             findings.save_questions()
 
     settled = known.settled_pairs()
-    for groups in batched(
-        Person.objects.wanting_a_name().values_list("pk", flat=True), GROUPS_A_BATCH
-    ):
+    unnamed = Person.objects.wanting_a_name().values_list("pk", flat=True)
+    for groups in batched(unnamed, GROUPS_A_BATCH):
         findings = weigh_groups(judge, groups, settled)
         with transaction.atomic():
             findings.save_questions()
