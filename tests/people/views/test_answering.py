@@ -136,6 +136,17 @@ def test_the_history_says_who_decided_and_who_undid(as_member, as_admin):
     assert "undone by Mum" in page
 
 
+def test_the_history_shows_the_first_few_faces_of_each_decision(as_member):
+    name_group(as_member, "Anna")
+    group, faces = make_group(6)
+    say(answers.name, person=group, faces=faces, name="Ben")
+
+    page = as_member.get("/history/").text
+
+    shown = [face.portrait_url in page for face in Face.objects.order_by("pk")]
+    assert shown == [True] * 7 + [False] * 2
+
+
 def test_a_merged_persons_address_leads_to_whom_they_are_now(as_member):
     name_group(as_member, "Anna")
     name_group(as_member, "Anna")
