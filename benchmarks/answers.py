@@ -24,7 +24,7 @@ from photoapp.evaluation.labels import Labels
 from photoapp.evaluation.relative import Relative
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.models import Face, Person
-from photoapp.people.review.queue import FACES_SHOWN, Kind, Question, Topic, next_question
+from photoapp.people.review import FACES_SHOWN, Kind, Question, Topic, next_question
 
 PLOT = Path("docs/plots/answers.png")
 MOST_A_PERSON = 5
@@ -44,7 +44,7 @@ class RandomRelative(Relative):
             elif person := face.person or (named and lot.choice(named)):
                 alike = [other.pk for other in faces if other.person == face.person]
                 drawn = lot.sample(alike, min(len(alike), FACES_SHOWN))
-                topic = Topic(0, Kind.SIFT, person.pk, faces=tuple(drawn))
+                topic = Topic(0, Kind.CHECK, person.pk, faces=tuple(drawn))
             else:
                 continue
             if topic.key not in skipped:

@@ -9,11 +9,9 @@ from photoapp.jobs import queue as jobs
 from photoapp.jobs.models import Job, State
 from photoapp.people import answers
 from photoapp.people.answers import Action, Answer
-from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
-from photoapp.people.review.queue import Kind, Question, next_question, topics
-from photoapp.people.review.spreading import SURVEY_JOB
-from photoapp.people.review.survey import survey
+from photoapp.people.review import Kind, Question, next_question, topics
+from photoapp.people.spreading.survey import SURVEY_JOB, survey
 
 
 class Relative:
@@ -35,12 +33,11 @@ class Relative:
             if question is None:
                 return
             action, answer = self.respond(question)
-            cost = 2 if answer.odd and question.kind != Kind.SIFT else 1
+            cost = 2 if answer.odd and question.kind != Kind.CHECK else 1
             if self.spent + cost > budget:
                 skipped.add(question.key)
                 continue
-            with decide(None, overrule=True) as entry:
-                entry.decision.summary = action(entry, answer)
+            answers.give(None, action, answer, overrule=True)
             self.spent += cost
             yield self.spent
 
@@ -54,7 +51,7 @@ class Relative:
         name = getattr(other or person, "name", "")
         who = name or self._mostly(question.other_faces or faces)
         odd = [face for face in faces if self.truth.get(face.pk) != who]
-        if question.kind == Kind.SIFT:
+        if question.kind == Kind.CHECK:
             return answers.confirm, Answer(faces, odd, person)
         if question.kind in (Kind.NAME, Kind.LONER):
             if not who:

@@ -1,6 +1,6 @@
 """Which faces, people and decisions someone may see. It follows from which photos they may see."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from photoapp.accounts.models import Member
@@ -16,6 +16,12 @@ def visible_faces(member: Member) -> QuerySet[Face]:
 def family_faces() -> QuerySet[Face]:
     """The faces that everyone sees. Only these are counted, asked about or used as covers."""
     return _faces(in_family_library("photo__"))
+
+
+def ungrouped_faces() -> QuerySet[Face]:
+    """The clearest first."""
+    loose = family_faces().filter(person=None, confirmed=False, dismissed=False)
+    return loose.order_by("-quality", "pk")
 
 
 def visible_people(member: Member) -> People:
@@ -49,6 +55,13 @@ def visible_decisions(member: Member) -> QuerySet[Decision]:
         & ~Exists(Edit.objects.filter(decision=OuterRef("pk"), person__in=unseen))
     )
     return decisions.select_related("member", "undone_by").defer("moves").order_by("-pk")
+
+
+def history_with_faces(member: Member, most: int) -> QuerySet[Decision]:
+    """The visible decisions, each with its first few statements about visible faces as `shown`."""
+    statements = Constraint.objects.filter(visible_to(member, "face__photo__")).order_by("pk")
+    first_few = Prefetch("constraints", statements.select_related("face__photo")[:most], "shown")
+    return visible_decisions(member).prefetch_related(first_few)
 
 
 def _faces(of_photos: Q) -> QuerySet[Face]:

@@ -26,8 +26,8 @@ from photoapp.people.grouping import runs
 from photoapp.people.grouping.arrivals import group
 from photoapp.people.ledger import Contradiction, redo, undo
 from photoapp.people.models import Constraint, Decision, Face, Person, Reclustering, Recognition
-from photoapp.people.review.queue import Kind, next_question, topics
-from photoapp.people.review.survey import survey
+from photoapp.people.review import Kind, next_question, topics
+from photoapp.people.spreading.survey import survey
 from tests.making import copy_faces, finish_work, import_folder, say
 from tests.samples import reference
 
@@ -176,7 +176,7 @@ class Family(RuleBasedStateMachine):
     @invariant()
     def nothing_answered_is_asked(self):
         question = next_question(topics())
-        if question and question.kind == Kind.SIFT:
+        if question and question.kind == Kind.CHECK:
             for face in question.faces:
                 assert not face.confirmed
                 assert question.person.pk not in (face.rejected or ())

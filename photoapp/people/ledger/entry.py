@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from photoapp.accounts.models import Member
+from photoapp.people.exclusions import predating
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.ledger.restate import restate
-from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Recognition
-from photoapp.people.moves import merges, pack, people_in
-from photoapp.people.review.spreading import spread
+from photoapp.people.models import Constraint, Decision, Edit, Face, Person
+from photoapp.people.moves import merges, pack, people_in, turn
+from photoapp.people.spreading.nearby import spread
 from photoapp.people.summaries import refresh_people
 
 Kind = Constraint.Kind
@@ -22,8 +22,8 @@ Kind = Constraint.Kind
 class Contradiction(Exception):
     """An answer disagrees with earlier decisions, and nothing was changed."""
 
-    def __init__(self, decision_ids: set[int], face_ids: set[int]) -> None:
-        self.decision_ids, self.face_ids = decision_ids, face_ids
+    def __init__(self, summary: str, decision_ids: set[int], face_ids: set[int]) -> None:
+        self.summary, self.decision_ids, self.face_ids = summary, decision_ids, face_ids
 
 
 class Entry:
@@ -42,10 +42,9 @@ class Entry:
                 for decision in self._rejections(standing, person):
                     self._dispute(decision, face)
             self._dispute(standing.dismissed_by, face)
-        if born := person.current.born:
-            early = Face.objects.filter(pk__in=faces, confirmed=False, photo__taken__lt=born)
-            for face in early.values_list("pk", flat=True):
-                self.dispute_edit(person.current, "born", face)
+        unconfirmed = Face.objects.filter(pk__in=faces, confirmed=False)
+        for face in predating(person.current.born, unconfirmed):
+            self.dispute_edit(person.current, "born", face)
         self._state(Kind.IS, [(face, person.pk) for face in faces])
 
     def reject(self, faces: Sequence[int], person: Person) -> None:
@@ -88,12 +87,8 @@ class Entry:
 
     def unsure(self, faces: Sequence[int], person: Person | None, other: Person | None) -> None:
         about: Sequence[int | None] = faces or [None]
-        Constraint.objects.bulk_create(
-            Constraint(
-                decision=self.decision, kind=Kind.UNSURE, face_id=face, person=person, other=other
-            )
-            for face in about
-        )
+        pairs = [(face, person.pk if person else None) for face in about]
+        self._state(Kind.UNSURE, pairs, other=other)
 
     def edit(self, person: Person, **values: Any) -> None:
         Edit.objects.bulk_create(
@@ -102,10 +97,9 @@ class Entry:
         )
 
     def set_birth(self, person: Person, born: date | None) -> None:
-        if born:
-            early = person.faces.filter(confirmed=True, photo__taken__lt=born)
-            for face, standing in standings(early.values_list("pk", flat=True)).items():
-                self._dispute(standing.confirmed_by, face)
+        early = predating(born, person.faces.filter(confirmed=True))
+        for face, standing in standings(early).items():
+            self._dispute(standing.confirmed_by, face)
         self.edit(person, born=born)
 
     def dispute_edit(self, person: Person, field: str, face: int | None = None) -> None:
@@ -113,9 +107,9 @@ class Entry:
         edit = person.edits.filter(field=field, decision__undone=None).latest("pk")
         self._dispute(edit.decision_id, face)
 
-    def _state(self, kind: str, pairs: Sequence[tuple[int, int | None]]) -> None:
+    def _state(self, kind: str, pairs: list[tuple[int | None, int | None]], **more: Any) -> None:
         Constraint.objects.bulk_create(
-            Constraint(decision=self.decision, kind=kind, face_id=face, person_id=person)
+            Constraint(decision=self.decision, kind=kind, face_id=face, person_id=person, **more)
             for face, person in pairs
         )
 
@@ -143,12 +137,11 @@ def decide(
 
     Raises `Contradiction` if it disagrees with earlier decisions, unless it may `overrule` them.
     """
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         entry = Entry(Decision.objects.create(member=member, source=source, summary=summary))
         yield entry
         if entry.contradicted and not overrule:
-            raise Contradiction(entry.contradicted, entry.disputed_faces)
+            raise Contradiction(entry.decision.summary, entry.contradicted, entry.disputed_faces)
         moves, people = restate(entry.decision)
         people |= people_in(moves)
         if source == Decision.Source.TAG:

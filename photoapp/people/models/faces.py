@@ -2,9 +2,9 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from photoapp.formats.geometry import Box
 from photoapp.library.models import Photo
-
-Box = tuple[float, float, float, float]
+from photoapp.people.models.recognition import Recognition
 
 
 class Face(models.Model):
@@ -65,11 +65,11 @@ class Face(models.Model):
 
     @property
     def box(self) -> Box:
-        """Left, top, width and height, as fractions of the upright picture."""
-        return self.x, self.y, self.w, self.h
+        """On the upright picture."""
+        return Box(self.x, self.y, self.w, self.h)
 
     @box.setter
-    def box(self, box: Box) -> None:
+    def box(self, box: tuple[float, ...]) -> None:
         self.x, self.y, self.w, self.h = map(float, box)
 
     @property
@@ -98,3 +98,8 @@ class PairEvidence(models.Model):
 
     def __str__(self) -> str:
         return f"Evidence on faces {self.first_id} and {self.second_id}"
+
+
+def comparable_faces() -> models.QuerySet[Face]:
+    """Vectors of two models are never compared, so these are the active model's."""
+    return Face.objects.filter(model=Recognition.get().active, dismissed=False)

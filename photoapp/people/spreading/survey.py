@@ -6,16 +6,15 @@ from django.db import transaction
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
-from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Decision, Face, Person, Recognition
-from photoapp.people.moves import Move, move_suggestions, pack, people_in
-from photoapp.people.review import known
-from photoapp.people.review.exemplars import choose_exemplars
-from photoapp.people.review.judge import Judge, read
-from photoapp.people.review.spreading import exemplars_of, open_groups
-from photoapp.people.review.weighing import weigh_faces, weigh_groups
+from photoapp.people.models import Decision, Face, Person, comparable_faces
+from photoapp.people.moves import Move, move_suggestions, pack, people_in, turn
+from photoapp.people.spreading import known
+from photoapp.people.spreading.exemplars import choose_exemplars
+from photoapp.people.spreading.judge import Judge
+from photoapp.people.spreading.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
 
+SURVEY_JOB = "survey"
 GROUPS_A_BATCH = 150
 
 
@@ -29,16 +28,16 @@ def survey(progress: Progress) -> None:
     judge, unsure = Judge(), known.unsure()
     unconfirmed = comparable_faces().filter(confirmed=False)
     for ids in batched(unconfirmed.order_by("person", "pk").values_list("pk", flat=True)):
-        rows = read(Face.objects.filter(pk__in=ids, model=judge.model).order_by("pk"))
-        findings = weigh_faces(judge, rows, unsettled, unsure)
-        with transaction.atomic():
-            Recognition.take_turn()
+        faces = Face.objects.filter(pk__in=ids, model=judge.model)
+        findings = weigh_faces(judge, faces, unsettled, unsure)
+        with turn():
             _move_on_behalf(findings.moves, unsettled)
             findings.save_questions()
 
     settled = known.settled_pairs()
-    for groups in batched(open_groups().values_list("pk", flat=True), GROUPS_A_BATCH):
-        findings = weigh_groups(judge, exemplars_of(groups), settled)
+    unnamed = Person.objects.wanting_a_name().values_list("pk", flat=True)
+    for groups in batched(unnamed, GROUPS_A_BATCH):
+        findings = weigh_groups(judge, groups, settled)
         with transaction.atomic():
             findings.save_questions()
     for person, decision in unsettled.items():

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from clustering import questions
 from photoapp.base.batches import batched
-from photoapp.people.access import family_faces
+from photoapp.people.access import family_faces, ungrouped_faces
 from photoapp.people.models import Face, Person, Recognition
-from photoapp.people.review import known
-from photoapp.people.review.exemplars import REPEATED_TRACK
-from photoapp.people.review.judge import points_of
-from photoapp.people.review.spreading import open_groups
+from photoapp.people.models.person import SET_ASIDE
+from photoapp.people.spreading import known
+from photoapp.people.spreading.exemplars import REPEATED_TRACK
+from photoapp.people.spreading.judge import points_of
 
 FACES_SHOWN = 12
 FACES_A_SIDE = 6
@@ -40,7 +40,7 @@ class Kind(StrEnum):
     """Who is this one face?"""
     MATCH = "match"
     """Is this group Anna? Are these two groups one person?"""
-    SIFT = "sift"
+    CHECK = "check"
     """Which of these are not Anna? Of a single face: is this Anna?"""
 
 
@@ -80,7 +80,7 @@ def topics() -> list[Topic]:
     found = [
         *_names(unsure, doubtful, floor),
         *_matches(),
-        *_sifts(doubtful),
+        *_checks(doubtful),
         *_loners(unsure, floor),
     ]
     worthwhile = (topic for topic in found if topic.kind == Kind.NAME or topic.gain >= floor)
@@ -94,7 +94,7 @@ def next_question(open_topics: list[Topic], skipped: Collection[str] = ()) -> Qu
 
 def _names(unsure: set[tuple[int, int]], doubtful: Doubtful, floor: float) -> Iterator[Topic]:
     given_up = {person for _, person in unsure if person}
-    unknown = open_groups().filter(size__gte=floor).exclude(pk__in=given_up)
+    unknown = Person.objects.wanting_a_name().filter(size__gte=floor).exclude(pk__in=given_up)
     for person, size in unknown.order_by("-size", "pk").values_list("pk", "size")[:LOOK_AHEAD]:
         # The name also opens the way to a pass over the group's doubtful faces.
         doubts = sum(doubt for _, doubt in doubtful.get(person, [])[:FACES_SHOWN])
@@ -107,17 +107,15 @@ def _loners(unsure: set[tuple[int, int]], floor: float) -> Iterator[Topic]:
         return
     passed_over = {face for face, person in unsure if not person}
     strangers = Person.objects.filter(ignored=True, size=1).count() + len(passed_over)
-    loose = family_faces().filter(person=None, confirmed=False, dismissed=False)
-    clearest = loose.exclude(pk__in=passed_over).order_by("-quality", "pk")
-    for face, quality in clearest.values_list("pk", "quality")[
-        : max(LONER_PATIENCE - strangers, 0)
-    ]:
+    clearest = ungrouped_faces().exclude(pk__in=passed_over).values_list("pk", "quality")
+    for face, quality in clearest[: max(LONER_PATIENCE - strangers, 0)]:
         yield Topic(quality, Kind.LONER, None, faces=(face,))
 
 
 def _matches() -> Iterator[Topic]:
     settled = known.settled_pairs()
-    likely = open_groups().filter(match__size__gt=0, match__ignored=False, match__hidden=False)
+    unnamed = Person.objects.wanting_a_name()
+    likely = unnamed.filter(match__size__gt=0, match__ignored=False, match__hidden=False)
     rows = likely.order_by("-match_gain", "pk").values_list("pk", "match", "match_gain")
     for person, other, gain in rows[:LOOK_AHEAD]:
         if (pair := frozenset((person, other))) not in settled:
@@ -126,7 +124,7 @@ def _matches() -> Iterator[Topic]:
 
 
 def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
-    set_aside = Person.objects.filter(Q(hidden=True) | Q(ignored=True))
+    set_aside = Person.objects.filter(SET_ASIDE)
     faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0)
     # In the index's own order, so that the query stops when it has enough.
     faces = faces.exclude(REPEATED_TRACK).exclude(guess__in=set_aside).order_by("-doubt", "-pk")
@@ -138,31 +136,28 @@ def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
     return by_person
 
 
-def _sifts(doubtful: Doubtful) -> Iterator[Topic]:
-    for person in (
-        Person.objects.named().filter(pk__in=doubtful, size__gt=0).values_list("pk", flat=True)
-    ):
+def _checks(doubtful: Doubtful) -> Iterator[Topic]:
+    named = Person.objects.named().filter(pk__in=doubtful, size__gt=0)
+    for person in named.values_list("pk", flat=True):
         for batch in batched(doubtful[person], FACES_SHOWN):
             faces, doubts = zip(*batch, strict=True)
-            yield Topic(sum(doubts), Kind.SIFT, person, faces=faces)
+            yield Topic(sum(doubts), Kind.CHECK, person, faces=faces)
 
 
 def _pose(topic: Topic) -> Question:
+    key, kind = topic.key, topic.kind
     if topic.person is None:
-        return Question(
-            topic.key, topic.kind, None, list(family_faces().filter(pk__in=topic.faces))
-        )
+        return Question(key, kind, None, list(family_faces().filter(pk__in=topic.faces)))
     people = Person.objects.with_portraits()
     person = people.get(pk=topic.person)
-    asked = topic.key, topic.kind, person
-    if topic.kind == Kind.NAME:
-        return Question(*asked, _cross_section(person, FACES_SHOWN))
-    if topic.kind == Kind.MATCH:
+    if kind == Kind.NAME:
+        return Question(key, kind, person, _cross_section(person, FACES_SHOWN))
+    if kind == Kind.MATCH:
         other = people.get(pk=topic.other or 0)
         faces = _cross_section(person, FACES_A_SIDE)
         if other.name:
-            return Question(*asked, faces, other, references=_references(other, faces))
-        return Question(*asked, faces, other, _cross_section(other, FACES_A_SIDE))
+            return Question(key, kind, person, faces, other, references=_references(other, faces))
+        return Question(key, kind, person, faces, other, _cross_section(other, FACES_A_SIDE))
 
     def chance(face: Face) -> float:
         if face.person_id == person.pk:
@@ -172,7 +167,7 @@ def _pose(topic: Topic) -> Question:
     faces = sorted(family_faces().filter(pk__in=topic.faces), key=chance, reverse=True)
     mostly_others = sum(map(chance, faces)) < len(faces) / 2
     return Question(
-        *asked, faces, references=_references(person, faces), mostly_others=mostly_others
+        key, kind, person, faces, references=_references(person, faces), mostly_others=mostly_others
     )
 
 

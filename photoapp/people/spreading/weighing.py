@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 import numpy as np
+from django.db.models import QuerySet
 
-from clustering import NOBODY as NO_COLUMN
-from clustering import questions
+from clustering import NOBODY, questions
 from photoapp.base.batches import update_rows
-from photoapp.people.models import Face, Person
-from photoapp.people.moves import NOBODY, Move
-from photoapp.people.review.judge import Judge, Row
+from photoapp.people.models import Face, Person, comparable_faces
+from photoapp.people.moves import UNGROUPED, Move
+from photoapp.people.spreading.judge import Judge, read
 
 SURE = 0.9
 """The chance at which a face joins someone, as a suggestion, without a question."""
@@ -33,10 +33,10 @@ class Findings:
 
 
 def weigh_faces(
-    judge: Judge, rows: Sequence[Row], attracting: Collection[int], unsure: set[tuple[int, int]]
+    judge: Judge, faces: QuerySet[Face], attracting: Collection[int], unsure: set[tuple[int, int]]
 ) -> Findings:
     """Judge unconfirmed faces. Those that clearly are one of the `attracting` people join them."""
-    findings = Findings()
+    findings, rows = Findings(), read(faces.order_by("pk"))
     if not (verdict := judge.weigh(rows, attracting)):
         return findings
     odds = np.where(verdict.ruled_out, -np.inf, verdict.odds)
@@ -52,10 +52,10 @@ def weigh_faces(
         if is_drawn and best != own[index] and seat not in taken:
             taken.add(seat)
             own[index] = best
-            findings.moves.append(Move(row.pk, row.person or NOBODY, people[best]))
+            findings.moves.append(Move(row.pk, row.person or UNGROUPED, people[best]))
         elif row.person in attracting and own[index] >= 0 and verdict.ruled_out[index, own[index]]:
-            own[index] = NO_COLUMN
-            findings.moves.append(Move(row.pk, row.person or NOBODY, NOBODY))
+            own[index] = NOBODY
+            findings.moves.append(Move(row.pk, row.person or UNGROUPED, UNGROUPED))
 
     askable = ~verdict.ruled_out
     row_of = {row.pk: index for index, row in enumerate(rows)}
@@ -70,15 +70,16 @@ def weigh_faces(
     return findings
 
 
-def weigh_groups(judge: Judge, exemplars: Sequence[Row], settled: set[frozenset[int]]) -> Findings:
-    """Find whom each unnamed group is likeliest to be. Its exemplars come one after another."""
+def weigh_groups(judge: Judge, groups: Sequence[int], settled: set[frozenset[int]]) -> Findings:
+    """Find whom each unnamed group is likeliest to be."""
     findings = Findings()
+    exemplars = read(comparable_faces().filter(exemplar=True, person__in=groups).order_by("person"))
     if not (verdict := judge.weigh(exemplars)):
         return findings
     confirmed = np.array([[row.confirmed] for row in exemplars])
     odds = np.where(verdict.ruled_out, np.where(confirmed, -np.inf, RULED_OUT_ODDS), verdict.odds)
     for own, members in groupby(range(len(exemplars)), key=lambda index: verdict.own[index]):
-        if own == NO_COLUMN:
+        if own == NOBODY:
             continue
         group = int(verdict.people[own])
         pooled = odds[list(members)].mean(axis=0, keepdims=True)

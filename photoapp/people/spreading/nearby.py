@@ -1,22 +1,18 @@
 """What follows at once from an answer. The work is bounded, however large the library is."""
 
-from collections.abc import Collection
-
 from django.db.models import Case, Q, QuerySet, When
 
 from clustering import questions
 from photoapp.jobs.queue import enqueue
-from photoapp.people.grouping.matching import found_groups
-from photoapp.people.grouping.snapshot import comparable_faces
-from photoapp.people.models import Decision, Face, Person
-from photoapp.people.moves import NOBODY, Move, move_suggestions, people_in
-from photoapp.people.review import known
-from photoapp.people.review.exemplars import adjust_exemplars
-from photoapp.people.review.judge import Judge, Row, points_of, read
-from photoapp.people.review.weighing import weigh_faces, weigh_groups
+from photoapp.people.models import Decision, Face, Person, comparable_faces
+from photoapp.people.moves import UNGROUPED, Move, move_suggestions, people_in
+from photoapp.people.spreading import known
+from photoapp.people.spreading.exemplars import adjust_exemplars
+from photoapp.people.spreading.judge import Judge, points_of
+from photoapp.people.spreading.survey import SURVEY_JOB
+from photoapp.people.spreading.weighing import weigh_faces, weigh_groups
 from photoapp.people.summaries import refresh_people
 
-SURVEY_JOB = "survey"
 FACES_AT_ONCE = 300
 """With no more unconfirmed faces than this, all are weighed at once."""
 NEAREST = 100
@@ -40,11 +36,7 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
 
     judge, unconfirmed = Judge(EXEMPLARS_AT_ONCE), comparable_faces().filter(confirmed=False)
     reaches_further = unconfirmed[FACES_AT_ONCE:].exists()
-    nearest = (
-        _nearest(unconfirmed, answered, people)
-        if reaches_further
-        else read(unconfirmed.order_by("pk"))
-    )
+    nearest = _nearest(unconfirmed, answered, people) if reaches_further else unconfirmed
     findings = weigh_faces(judge, nearest, people if attract else (), known.unsure())
     drawn = move_suggestions(findings.moves)
     refresh_people(people_in(drawn))
@@ -58,15 +50,6 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     return moves + drawn
 
 
-def open_groups() -> QuerySet[Person]:
-    """The groups that still want a name."""
-    return Person.objects.filter(name="", ignored=False, hidden=False, size__gt=0)
-
-
-def exemplars_of(people: Collection[int]) -> list[Row]:
-    return read(comparable_faces().filter(exemplar=True, person__in=people).order_by("person"))
-
-
 def _group_strays(strays: list[int]) -> list[Move]:
     """Rejected faces that are alike become a new group, which then draws in others like them."""
     few = Face.objects.filter(pk__in=strays[:FACES_AT_ONCE])
@@ -74,28 +57,25 @@ def _group_strays(strays: list[int]) -> list[Move]:
     faces, photos, models, vectors = zip(*rows, strict=True)
     sets = questions.alike_sets(points_of(vectors, models[0]), models[0])
     moves = [
-        Move(faces[row], NOBODY, -1 - number)
+        Move(faces[row], UNGROUPED, -1 - number)
         for number, alike in enumerate(sets)
         if len({photos[row] for row in alike}) == len(alike)
         for row in alike
     ]
-    return move_suggestions(found_groups(moves))
+    return move_suggestions(moves)
 
 
-def _nearest(unconfirmed: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> list[Row]:
+def _nearest(faces: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> QuerySet[Face]:
     """What the answer is likeliest to change: the faces beside it, and its people's doubts."""
-    beside = unconfirmed.filter(photo__in=answered.values("photo"))
-    doubtful = unconfirmed.filter(guess__in=people).order_by("-doubt")
-    ids = [
-        pk for faces in (beside, doubtful) for pk in faces.values_list("pk", flat=True)[:NEAREST]
-    ]
-    return read(Face.objects.filter(pk__in=ids).order_by("pk"))
+    ids = faces.values_list("pk", flat=True)
+    beside = ids.filter(photo__in=answered.values("photo"))
+    doubtful = ids.filter(guess__in=people).order_by("-doubt")
+    return Face.objects.filter(pk__in=[*beside[:NEAREST], *doubtful[:NEAREST]])
 
 
-def _likeliest_groups(people: set[int], *, others_too: bool) -> list[Row]:
-    """The exemplars of the open groups that the answer concerns, and then of the largest."""
+def _likeliest_groups(people: set[int], *, others_too: bool) -> list[int]:
+    """The unnamed groups that the answer concerns, and then the largest."""
     concerned = Q(pk__in=people) | Q(match__in=people)
-    groups = open_groups() if others_too else open_groups().filter(concerned)
+    groups = Person.objects.wanting_a_name().filter(Q() if others_too else concerned)
     ranked = groups.order_by(Case(When(concerned, then=0), default=1), "-size", "pk")
-    ids = list(ranked.values_list("pk", flat=True)[:GROUPS_AT_ONCE])
-    return exemplars_of(ids) if ids else []
+    return list(ranked.values_list("pk", flat=True)[:GROUPS_AT_ONCE])
