@@ -15,10 +15,10 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.services import free_port, redis_server, wait_until
 from benchmarks.household import Household
 from benchmarks.tables import print_table
-from tests.product import Kindred
-from tests.services import free_port, redis_server, wait_until
 
 ACTIVITIES = "import", "upload", "answer", "recluster"
 FAULTS = (

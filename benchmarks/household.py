@@ -10,10 +10,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.visitor import Visitor
-from tests.product import Kindred, Server
-from tests.samples import att_faces
-from tests.services import wait_until
+from benchmarks.harness.product import Kindred, Server
+from benchmarks.harness.samples import att_faces
+from benchmarks.harness.services import wait_until
+from benchmarks.harness.visitor import Visitor
 
 UNFINISHED = """
     SELECT id FROM jobs_task WHERE state IN ('queued', 'running')

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.harness.product import Kindred
 from benchmarks.tables import print_table
-from tests.product import Kindred
 
 
 def fill(folder: Path, sources: Path, count: int) -> Path:

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.samples import att_faces
+from benchmarks.harness.services import wait_until
+from benchmarks.harness.visitor import Visitor
 from benchmarks.importing import fill
 from benchmarks.tables import print_table
-from benchmarks.visitor import Visitor
-from tests.product import Kindred
-from tests.samples import att_faces
-from tests.services import wait_until
 
 PEOPLE, SECONDS, PHOTOS = 20, 30, 1500
 THINKING_SECONDS = 2.0

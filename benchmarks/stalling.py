@@ -7,12 +7,12 @@ from statistics import median
 
 import psutil
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.samples import att_faces
+from benchmarks.harness.stalling import serving_large_files, stalled
+from benchmarks.harness.visitor import Visitor
 from benchmarks.scratch import HOME
 from benchmarks.tables import print_table
-from benchmarks.visitor import Visitor
-from tests.product import Kindred
-from tests.samples import att_faces
-from tests.web.stalling import serving_large_files, stalled
 
 DOWNLOADS, IDLE = 40, 300
 ROUNDS, REQUESTS = 5, 20

@@ -5,11 +5,11 @@ import pytest
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.services import redis_server
 from photoapp.accounts.models import Member
 from tests.library.archives import name_faces, snapshot
 from tests.making import import_folder
-from tests.product import Kindred
-from tests.services import redis_server
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.conf import settings
 
+from benchmarks.harness.samples import att_faces
 from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.accounts.models import Member
@@ -22,7 +23,6 @@ from photoapp.people.ledger import decide
 from photoapp.people.models import Face, Person
 from photoapp.people.summaries import refresh_people
 from photoapp.videos.copying import COPY_STAGE
-from tests.samples import att_faces
 
 
 def make_photo(**fields):

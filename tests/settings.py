@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 
-from tests.services import new_postgres_database
+from benchmarks.harness.services import new_postgres_database
 
 _scratch = tempfile.mkdtemp(prefix="kindred-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.product import ROOT
+from benchmarks.harness.product import ROOT
 
 SELECTORS = r":has\(|:(popover-open|user-valid|user-invalid|dir\()|:nth-[\w-]+\([^)]* of "
 MISSING = {

@@ -11,9 +11,9 @@ from urllib.request import urlopen
 import pytest
 from packaging.requirements import Requirement
 
+from benchmarks.harness.product import ROOT, Kindred
+from benchmarks.harness.services import wait_until
 from tests.making import copy_faces
-from tests.product import ROOT, Kindred
-from tests.services import wait_until
 from tests.videos.clips import shot, write
 
 

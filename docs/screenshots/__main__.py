@@ -12,8 +12,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, ViewportSize, sync_playwright
 
+from benchmarks.harness.product import ROOT, Kindred
 from docs.screenshots.pictures import PEOPLE, write_pictures
-from tests.product import ROOT, Kindred
 
 WIDE, PHONE = ViewportSize(width=1280, height=800), ViewportSize(width=375, height=750)
 

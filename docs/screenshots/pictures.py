@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps
 
-from tests.samples import att_faces
+from benchmarks.harness.samples import att_faces
 
 PEOPLE = {"Anna": 10, "Grandpa": 34, "Ben": 1, "Zoë": 8, "Tom": 22, "Clara": 35, "Sam": 5}
 LISBON = {1: "N", 2: (38, 42, 36), 3: "W", 4: (9, 8, 24)}

@@ -5,9 +5,9 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
+from benchmarks.harness.product import ADMIN, PASSWORD
+from benchmarks.harness.services import wait_until
 from photoapp.accounts.throttle import TRIES
-from tests.product import ADMIN, PASSWORD
-from tests.services import wait_until
 
 PUBLIC = "https://photos.example.org"
 

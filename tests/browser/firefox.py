@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.services import free_port, is_listening, wait_until
+from benchmarks.harness.services import free_port, is_listening, wait_until
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 ENTER, ESCAPE, RIGHT = "\ue007", "\ue00c", "\ue014"

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces
 from photoapp.library.models import Photo
 from photoapp.library.renditions import save_rendition
 from photoapp.management.base import open_library
 from photoapp.people import answers
 from photoapp.people.models import Face, Person
 from tests.making import import_folder, say
-from tests.samples import att_faces
 
 # One day has more than fits in a stretch.
 DAYS = {datetime(2000 + year, 6, 1): 45 for year in range(18)} | {datetime(2018, 6, 1): 200}

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.harness.product import ROOT, Kindred
 from tests.browser.inspecting import inspect
-from tests.product import ROOT, Kindred
 
 expect.set_options(timeout=15_000)
 # A lazy picture that is not displayed is never fetched, and a thousand would take a while.

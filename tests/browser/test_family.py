@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from benchmarks.harness.product import ADMIN, PASSWORD, Kindred
+from benchmarks.harness.samples import att_faces
 from tests.browser.inspecting import WIDTHS, inspect
 from tests.making import copy_faces
-from tests.product import ADMIN, PASSWORD, Kindred
-from tests.samples import att_faces
 
 PATIENTLY = {"timeout": 60_000}
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -1,7 +1,7 @@
-from benchmarks.visitor import Visitor
+from benchmarks.harness.product import ADMIN, PASSWORD
+from benchmarks.harness.visitor import Visitor
 from tests.browser.firefox import ENTER, ESCAPE, RIGHT, running_firefox
 from tests.making import copy_faces
-from tests.product import ADMIN, PASSWORD
 
 
 def test_log_in_browse_select_review_and_upload(kindred, tmp_path):

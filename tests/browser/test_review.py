@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.harness.product import ADMIN, PASSWORD, Kindred
+from benchmarks.harness.services import wait_until
 from tests.browser.inspecting import inspect
 from tests.making import copy_faces
-from tests.product import ADMIN, PASSWORD, Kindred
-from tests.services import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.product import Kindred, wait_until
-from tests.samples import REFERENCE
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.samples import REFERENCE
+from benchmarks.harness.services import wait_until
 from tests.videos.clips import live_photo, ramp, shot, write
 
 PLAYS_AND_SEEKS = """async (video) => {

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces
 from clustering import Faces
 from clustering.calibration import normalise, shipped
 from clustering.faces import load_models
 from clustering.training import labelled
-from tests.samples import att_faces
 
 
 def jpeg(picture):

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
+from benchmarks.harness.samples import reference
 from photoapp.formats import companions
 from photoapp.formats.errors import Unreadable
 from photoapp.formats.kinds import has_video_name
@@ -16,7 +17,6 @@ from photoapp.formats.video.encoding import encode_part, join_parts
 from photoapp.formats.video.footage import open_container, open_footage
 from photoapp.formats.video.reading import read_still, read_video
 from photoapp.formats.video.shape import shape_of
-from tests.samples import reference
 from tests.videos.clips import number_of, ramp, write
 
 KINDS = [

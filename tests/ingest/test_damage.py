@@ -10,13 +10,13 @@ import pytest
 from django.db import connection
 from PIL import Image, ImageEnhance
 
+from benchmarks.harness.samples import reference
 from photoapp.formats import dates
 from photoapp.library.models import File, Folder, Photo
 from photoapp.library.renditions import thumbnail
 from photoapp.people.models import Face
 from tests.library.archives import file_at, names_in, photo_at, snapshot
 from tests.making import import_folder
-from tests.samples import reference
 from tests.videos.clips import ramp, write
 
 

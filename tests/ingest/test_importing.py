@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces
 from clustering.types import quiet
 from photoapp.accounts.models import Member
 from photoapp.ingest import reading
@@ -19,7 +20,6 @@ from photoapp.library.models import File, Photo
 from photoapp.people.models import Face, Reclustering
 from photoapp.uploads.privacy import keep_private
 from tests.making import copy_faces, dead_process, finish_work, import_folder
-from tests.samples import att_faces
 
 pytestmark = pytest.mark.usefixtures("library")
 

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
+from benchmarks.harness.samples import reference
 from photoapp.formats.kinds import PICTURE_SUFFIXES, RAW_SUFFIXES, suffix
-from tests.samples import reference
 
 # The limits that docs/formats.md states.
 KNOWN_GAPS = {

@@ -6,6 +6,8 @@ from contextlib import suppress
 import pytest
 from django.db import DatabaseError, connection, transaction
 
+from benchmarks.harness.product import ROOT
+from benchmarks.harness.services import wait_until
 from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.formats.video import encoding
@@ -19,8 +21,6 @@ from photoapp.library.models import File, Photo
 from photoapp.videos import looking
 from photoapp.videos.copying import COPY_STAGE, copy_path
 from tests.making import copy_faces, import_folder
-from tests.product import ROOT
-from tests.services import wait_until
 from tests.videos.clips import import_with_videos, shot, write
 
 BROKEN_DECODER = """

@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 
+from benchmarks.harness.services import wait_until
 from photoapp.ingest import watching
 from photoapp.jobs.models import Job
 from photoapp.library.fields import unescaped
 from photoapp.library.folders import add_folder
 from tests.formats.files import encode
-from tests.services import wait_until
 
 
 @pytest.fixture

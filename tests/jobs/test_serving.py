@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import psutil
 
+from benchmarks.harness.services import free_port, wait_until
 from photoapp.jobs.processes import cores
 from tests.making import copy_faces
-from tests.services import free_port, wait_until
 
 
 def is_running(process):

@@ -3,11 +3,11 @@
 import numpy as np
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces
 from photoapp.formats.geometry import Box
 from photoapp.library.models import File
 from photoapp.people import answers
 from tests.making import say
-from tests.samples import att_faces
 
 SIZE = 480, 320
 LEFT, RIGHT = Box(0.14, 0.3, 0.2, 0.34), Box(0.64, 0.3, 0.2, 0.34)

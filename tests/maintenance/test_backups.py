@@ -7,14 +7,14 @@ from urllib.request import urlopen
 
 import pytest
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.samples import att_faces
+from benchmarks.harness.services import new_postgres_database, wait_until
 from photoapp.accounts.models import Member
 from photoapp.maintenance.backups import copy_files
 from photoapp.uploads.places import uploads_home
 from photoapp.uploads.receiving import Upload
 from tests.making import copy_faces
-from tests.product import Kindred
-from tests.samples import att_faces
-from tests.services import new_postgres_database, wait_until
 
 LIVE_A_LITTLE = """
 from pathlib import Path

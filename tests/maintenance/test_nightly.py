@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.services import wait_until
 from clustering.types import quiet
 from photoapp.base import disk
 from photoapp.maintenance import backups, nightly
 from photoapp.maintenance.models import Backups
 from tests.library.archives import fingerprint
 from tests.making import copy_faces, make_photo
-from tests.product import Kindred
-from tests.services import wait_until
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from huggingface_hub.utils import httpx
 
+from benchmarks.harness.product import ROOT, Kindred
+from benchmarks.harness.samples import att_faces
+from benchmarks.harness.services import new_postgres_database
 from tests.library.archives import snapshot
 from tests.making import copy_faces
-from tests.product import ROOT, Kindred
-from tests.samples import att_faces
-from tests.services import new_postgres_database
 from tests.videos.clips import live_photo, shot, write
 
 FIRST_RELEASE = "313b2f2"

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.samples import att_faces
+from benchmarks.harness.services import free_port
 from clustering.faces.model_files import FILES
 from clustering.metrics import score
 from tests.making import copy_faces
-from tests.product import Kindred
-from tests.samples import att_faces
-from tests.services import free_port
 
 
 def test_scan_then_export_groups_the_att_faces(kindred):

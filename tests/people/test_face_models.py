@@ -4,15 +4,15 @@ import pytest
 from django.db.models import Value
 from django.db.models.functions import Replace
 
+from benchmarks.harness.product import Kindred
+from benchmarks.harness.samples import reference
+from benchmarks.harness.services import wait_until
 from photoapp.ingest.planning import plan
 from photoapp.jobs.models import Job, Task
 from photoapp.people.face_models import follow_setting
 from photoapp.people.models import Recognition
 from tests.hub import serving
 from tests.making import copy_faces, import_folder
-from tests.product import Kindred
-from tests.samples import reference
-from tests.services import wait_until
 
 FACE_MODELS = "SELECT model, count(*) FROM people_face GROUP BY model"
 

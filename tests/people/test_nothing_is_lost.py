@@ -19,6 +19,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from benchmarks.harness.samples import reference
 from clustering.types import quiet
 from photoapp.base.errors import Refusal
 from photoapp.people import answers, face_models
@@ -29,7 +30,6 @@ from photoapp.people.models import Constraint, Decision, Face, Person, Recluster
 from photoapp.people.review.queue import Kind, next_question, topics
 from photoapp.people.review.survey import survey
 from tests.making import copy_faces, finish_work, import_folder, say
-from tests.samples import reference
 
 numbers = st.integers(0, 1000)
 ACTIONS = sorted(answers.ACTIONS.values(), key=lambda action: action.__name__)

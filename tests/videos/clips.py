@@ -7,12 +7,12 @@ import av
 import numpy as np
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces
 from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.people.face_models import TRACKS_STAGE
 from photoapp.people.grouping.arrivals import group
 from tests.making import import_folder
-from tests.samples import att_faces
 
 RATE = 10
 WIDTH, HEIGHT = 320, 176

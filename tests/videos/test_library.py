@@ -10,6 +10,7 @@ import pytest
 from django.conf import settings
 from PIL import Image
 
+from benchmarks.harness.samples import reference
 from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.formats.companions import other_view
@@ -28,7 +29,6 @@ from photoapp.people.models import Face
 from photoapp.videos.copying import COPY_STAGE, copy_path
 from photoapp.videos.models import Clip
 from tests.making import copy_faces, due_stages, finish_work, import_folder, say
-from tests.samples import reference
 from tests.videos.clips import import_with_videos, live_photo, ramp, shot, side_by_side, write
 
 

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
+from benchmarks.harness.product import ADMIN, PASSWORD
 from photoapp.accounts.models import Member
-from tests.product import ADMIN, PASSWORD
 
 HOSTS = ["my_nas:8000", "_nas_", "nas.fritz.box.:8000", "anna's-mac.lan", "nas(2)~", "[fd00::1]:80"]
 

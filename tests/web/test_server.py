@@ -11,9 +11,16 @@ from zipfile import ZipFile
 import psutil
 import pytest
 
-from tests.product import ROOT
-from tests.services import wait_until
-from tests.web.stalling import LARGE, connect, get, headers_of, serving_large_files, stalled
+from benchmarks.harness.product import ROOT
+from benchmarks.harness.services import wait_until
+from benchmarks.harness.stalling import (
+    LARGE,
+    connect,
+    get,
+    headers_of,
+    serving_large_files,
+    stalled,
+)
 
 
 def test_pages_answer_among_paused_downloads_and_idle_connections(kindred, tmp_path):

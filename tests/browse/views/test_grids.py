@@ -3,6 +3,7 @@ from datetime import date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from benchmarks.harness.product import ROOT
 from benchmarks.made_up_library import build_library
 from benchmarks.page_timing import addresses, visit
 from photoapp.browse import grid
@@ -12,7 +13,6 @@ from photoapp.people import answers
 from photoapp.uploads.places import root_for
 from tests.browse.browsing import make_album, make_person, make_photos, read, tiles
 from tests.making import make_face, make_photo, say
-from tests.product import ROOT
 
 
 @pytest.mark.parametrize("order", ["newest", "oldest", "arranged"])

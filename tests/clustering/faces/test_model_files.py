@@ -3,10 +3,10 @@ import hashlib
 import pytest
 from huggingface_hub import constants
 
+from benchmarks.harness.samples import reference
 from clustering.faces import model_files
 from clustering.faces.model_files import HubUnreachable, ModelError, ModelFile
 from tests.hub import serving
-from tests.samples import reference
 
 CONTENT = b"weights" * 1000
 

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces, reference
 from clustering.faces import geometry, load_models
 from clustering.similarity.chips import decode
-from tests.samples import att_faces, reference
 
 
 def portrait(person=1):

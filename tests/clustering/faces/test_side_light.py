@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from benchmarks.harness.samples import att_faces
 from benchmarks.studio import ATT_MARKS, Lamp, photograph
 from clustering import cluster
 from clustering.faces import load_models
@@ -12,7 +13,6 @@ from clustering.methods.auto import POOR_QUALITY
 from clustering.metrics import score
 from clustering.similarity.chips import decode
 from clustering.training import labelled
-from tests.samples import att_faces
 
 FRONT = Lamp(0, 10, fill=0.4)
 

@@ -2,15 +2,18 @@
 
 import os
 import socket
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from http.client import HTTPResponse
+from http.client import HTTP_PORT, HTTPResponse
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import av
 from PIL import Image
 
-from benchmarks.visitor import Visitor
-from tests.services import wait_until
-from tests.videos import clips
+from benchmarks.harness.product import Kindred, Server
+from benchmarks.harness.services import wait_until
+from benchmarks.harness.visitor import Visitor
 
 LARGE = 24 * 2**20
 UNFINISHED = [
@@ -20,7 +23,7 @@ UNFINISHED = [
 ]
 
 
-def connect(port, request):
+def connect(port: int, request: bytes) -> socket.socket:
     connection = socket.socket()
     connection.settimeout(30)
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
@@ -29,11 +32,11 @@ def connect(port, request):
     return connection
 
 
-def get(path, cookies=""):
+def get(path: str, cookies: str = "") -> bytes:
     return f"GET {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n\r\n".encode()
 
 
-def headers_of(connection):
+def headers_of(connection: socket.socket) -> HTTPResponse:
     response = HTTPResponse(connection)
     response.begin()
     assert response.status == 200
@@ -41,11 +44,18 @@ def headers_of(connection):
 
 
 @contextmanager
-def serving_large_files(kindred, folder):
+def serving_large_files(
+    kindred: Kindred, folder: Path
+) -> Iterator[tuple[Server, Visitor, list[str]]]:
     """Yields the server, its admin, and the addresses of a ZIP, an original and a video."""
     folder.mkdir(exist_ok=True)
-    Image.new("RGB", (64, 48)).save(folder / "large.jpg")
-    clips.write(folder / "large.mp4", clips.ramp())
+    picture = Image.new("RGB", (64, 48))
+    picture.save(folder / "large.jpg")
+    with av.open(folder / "large.mp4", "w") as clip:
+        stream = clip.add_stream("libx264", 10, width=picture.width, height=picture.height)
+        for _ in range(30):
+            clip.mux(stream.encode(av.VideoFrame.from_image(picture)))
+        clip.mux(stream.encode(None))
     for name in ("large.jpg", "large.mp4"):
         os.truncate(folder / name, LARGE)
     kindred.run("scan", folder)
@@ -64,9 +74,11 @@ def serving_large_files(kindred, folder):
 
 
 @contextmanager
-def stalled(visitor, paths, *, downloads, idle):
+def stalled(
+    visitor: Visitor, paths: list[str], *, downloads: int, idle: int
+) -> Iterator[list[HTTPResponse]]:
     """Yields the paused downloads, which have read only their headers."""
-    port = urlsplit(visitor.url).port
+    port = urlsplit(visitor.url).port or HTTP_PORT
     cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in visitor.cookies)
     with ExitStack() as held:
         paused = []

@@ -7,29 +7,35 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import psycopg
 
-from tests.services import free_port, new_postgres_database, wait_until
+from benchmarks.harness.services import free_port, new_postgres_database, wait_until
 
-ROOT = Path(__file__).parents[1]
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+ROOT = Path(__file__).parents[2]
+MANAGE = (sys.executable, ROOT / "manage.py")
 ADMIN, PASSWORD = "Mum", "a long family secret"
 
 
 @dataclass
 class Server:
-    process: subprocess.Popen
+    process: subprocess.Popen[bytes]
     url: str
     log: Path
 
     @property
-    def setup_link(self):
+    def setup_link(self) -> str:
         return wait_until(lambda: re.search(r"http://\S+/setup/\S+", self.log.read_text()))[0]
 
-    def set_up(self, page):
+    def set_up(self, page: "Page") -> None:
         """Create the admin in the browser, which leaves them logged in at the timeline."""
         page.goto(self.setup_link)
         page.get_by_label("Your name").fill(ADMIN)
@@ -38,13 +44,13 @@ class Server:
         page.get_by_role("button", name="Create account").click()
         page.wait_for_url(f"{self.url}/")
 
-    def stop(self):
+    def stop(self) -> int:
         self.process.send_signal(signal.SIGINT)
         return self.process.wait(60)
 
 
 class Kindred:
-    def __init__(self, home, command=(sys.executable, ROOT / "manage.py"), **settings):
+    def __init__(self, home: Path, command: Sequence[str | Path] = MANAGE, **settings: str) -> None:
         self.home, self.command = home, list(command)
         self.env = os.environ | {"KINDRED_HOME": str(home), "KINDRED_MODELS": "builtin"}
         self.env["PYTHONPATH"] = str(ROOT / "tests/strict")
@@ -52,7 +58,7 @@ class Kindred:
             self.env["DATABASE_URL"] = new_postgres_database()
         self.env |= settings
 
-    def query(self, sql):
+    def query(self, sql: str) -> list[Any]:
         """The rows that the library's database gives, whichever kind it is."""
         url = self.env.get("DATABASE_URL")
         file = self.home / "library.sqlite3"
@@ -62,7 +68,7 @@ class Kindred:
             database.commit()
             return rows
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         command = [*self.command, *map(str, arguments)]
         result = subprocess.run(
             command, env=self.env, cwd=self.home.parent, capture_output=True, text=True, timeout=600
@@ -70,17 +76,17 @@ class Kindred:
         assert not check or result.returncode == 0, result.stderr
         return result
 
-    def refusal(self, *arguments):
+    def refusal(self, *arguments: object) -> str:
         """The one line with which a command fails."""
         result = self.run(*arguments, check=False)
         assert result.returncode == 1
         assert len(result.stderr.splitlines()) == 1, result.stderr
         return result.stderr
 
-    def export(self):
+    def export(self) -> list[dict[str, Any]]:
         return [json.loads(line) for line in self.run("export").stdout.splitlines()]
 
-    def start(self, *folders, port=None):
+    def start(self, *folders: Path, port: int | None = None) -> Server:
         port = port or free_port()
         log = self.home.parent / f"serve-{port}.log"
         command = [*self.command, "serve", *map(str, folders), "--port", str(port)]
@@ -93,7 +99,7 @@ class Kindred:
         return Server(process, f"http://127.0.0.1:{port}", log)
 
     @contextmanager
-    def serve(self, *folders, port=None):
+    def serve(self, *folders: Path, port: int | None = None) -> Iterator[Server]:
         server = self.start(*folders, port=port)
         try:
             yield server

@@ -1,4 +1,4 @@
-"""Real Redis and PostgreSQL servers, on loopback, for as long as a test needs them."""
+"""Real Redis and PostgreSQL servers, on loopback, for as long as they are needed."""
 
 import atexit
 import os
@@ -8,15 +8,19 @@ import subprocess
 import tempfile
 import time
 import uuid
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
+from typing import TypeVar
+from unittest import SkipTest
 
 import psycopg
-import pytest
+
+T = TypeVar("T")
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition: Callable[[], T | None], seconds: float = 120) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -24,20 +28,20 @@ def wait_until(condition, seconds=120):
     return result
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
 
 
-def is_listening(port):
+def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
-def redis_server(folder, port=None):
+def redis_server(folder: Path, port: int | None = None) -> Iterator[str]:
     if not shutil.which("redis-server"):
-        pytest.skip("needs redis-server on the PATH")
+        raise SkipTest("needs redis-server on the PATH")
     port = port or free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
@@ -48,7 +52,7 @@ def redis_server(folder, port=None):
             process.kill()
 
 
-def new_postgres_database():
+def new_postgres_database() -> str:
     server, name = _postgres_server(), f"kindred_{uuid.uuid4().hex}"
     with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
@@ -56,11 +60,11 @@ def new_postgres_database():
 
 
 @cache
-def _postgres_server():
+def _postgres_server() -> str:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"))
     control = shutil.which("pg_ctl", path=os.pathsep.join([os.environ["PATH"], *map(str, debian)]))
     if not control:
-        pytest.skip("needs PostgreSQL's pg_ctl")
+        raise SkipTest("needs PostgreSQL's pg_ctl")
     data, port = tempfile.mkdtemp(prefix="kindred-postgres-"), free_port()
     atexit.register(shutil.rmtree, data, ignore_errors=True)
     # PostgreSQL refuses to run as root.

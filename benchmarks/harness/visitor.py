@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, Request, build_opener
 
-from tests.product import ADMIN, PASSWORD
+from benchmarks.harness.product import ADMIN, PASSWORD
 
 PATIENCE_SECONDS = 60
 

@@ -1,0 +1,1 @@
+"""What tests and benchmarks both use. What a machine lacks raises SkipTest, saying why."""
