@@ -1,16 +1,19 @@
-"""Nearest neighbours by dot product: exact for small jobs, through cells for large ones."""
+"""Nearest neighbours by dot product: exact for small jobs, through cells for large ones.
 
-import faiss
+One matrix product for each cell is faster than faiss's indexes, which take the queries one by one.
+"""
+
+from itertools import product
+
 import numpy as np
-from scipy import sparse
 
 from clustering.calibration import normalise
-from clustering.types import Floats, Ints, Progress, quiet
+from clustering.types import NOBODY, Floats, Ints, Progress
 
 EXACT_COMPARISONS = 60_000_000
 PROBES = 8
-STEP_COMPARISONS = 30_000_000  # Done in well under a second, between reports of progress.
-STAGE = "Finding similar faces"
+BLOCK_SIDE = 4096  # A block is done in well under a second, between reports of progress.
+CACHED_SCORES = 500_000  # So many stay in the processor's cache while the best are picked.
 
 
 def nearest(queries: Floats, points: Floats, count: int, progress: Progress) -> tuple[Floats, Ints]:
@@ -23,29 +26,42 @@ def nearest(queries: Floats, points: Floats, count: int, progress: Progress) -> 
     centres = _cell_centres(points, progress)
     probes = _exact(queries, centres, PROBES, progress)[1]
     homes = probes[:, :1] if queries is points else _exact(points, centres, 1, progress)[1]
-    members, visitors = _by_cell(homes, len(centres)), _by_cell(probes, len(centres))
-    best = faiss.ResultHeap(len(queries), count, keep_max=True)
-    for cell, (rows, asking) in enumerate(zip(members, visitors, strict=True)):
-        progress(STAGE, cell, len(centres))
-        if len(rows) and len(asking):
-            scores, found = _exact(queries[asking], points[rows], min(count, len(rows)), quiet)
-            best.add_result_subset(asking, scores, rows[found])
-    best.finalize()
-    return best.D, best.I
+    cells = zip(_by_cell(probes, len(centres)), _by_cell(homes, len(centres)), strict=True)
+    return _search(queries, points, count, list(cells), progress)
 
 
 def _exact(queries: Floats, points: Floats, count: int, progress: Progress) -> tuple[Floats, Ints]:
+    asking, members = (_parts(np.arange(len(side)), BLOCK_SIDE) for side in (queries, points))
+    return _search(queries, points, count, list(product(asking, members)), progress)
+
+
+def _search(
+    queries: Floats, points: Floats, count: int, blocks: list[tuple[Ints, Ints]], progress: Progress
+) -> tuple[Floats, Ints]:
+    """Compare only within the blocks, each of which holds rows of queries and rows of points."""
     scores = np.full((len(queries), count), -np.inf, np.float32)
-    rows = np.full((len(queries), count), -1)
-    if len(points):
-        step = max(64, STEP_COMPARISONS // len(points))
-        for start in range(0, len(queries), step):
-            progress(STAGE, start, len(queries))
-            part = slice(start, start + step)
-            scores[part], rows[part] = faiss.knn(
-                queries[part], points, count, faiss.METRIC_INNER_PRODUCT
-            )
-    return scores, rows
+    found = np.full((len(queries), count), NOBODY)
+    for done, (visitors, members) in enumerate(blocks):
+        progress("Finding similar faces", done, len(blocks))
+        vectors, rows = points[members].T, np.append(np.full(count, NOBODY), members)
+        for asking in _parts(visitors, max(1, CACHED_SCORES // len(rows))):
+            # The best so far compete with the block's points, from the first columns.
+            table = np.hstack([scores[asking], queries[asking] @ vectors])
+            scores[asking], columns = _take_best(table, count)
+            earlier = found[asking[:, None], columns.clip(max=count - 1)]
+            found[asking] = np.where(columns < count, earlier, rows[columns])
+    found[np.isneginf(scores)] = NOBODY
+    return scores, found
+
+
+def _take_best(table: Floats, count: int) -> tuple[Floats, Ints]:
+    """Remove the highest scores of each row, and return them with their columns."""
+    rows, scores, columns = np.arange(len(table)), [], []
+    for _ in range(count):
+        columns.append(table.argmax(axis=1))
+        scores.append(table[rows, columns[-1]])
+        table[rows, columns[-1]] = -np.inf
+    return np.column_stack(scores), np.column_stack(columns)
 
 
 def _cell_centres(points: Floats, progress: Progress) -> Floats:
@@ -61,7 +77,9 @@ def _cell_centres(points: Floats, progress: Progress) -> Floats:
 
 def _by_cell(choices: Ints, cells: int) -> list[Ints]:
     """For each cell, the rows that chose it."""
-    starts = np.arange(0, choices.size + 1, choices.shape[1])
-    chosen = np.ones(choices.size, bool), choices.ravel(), starts
-    table = sparse.csr_array(chosen, shape=(len(choices), cells)).tocsc()
-    return np.split(table.indices.astype(np.int64), table.indptr[1:-1])
+    ends = np.bincount(choices.ravel(), minlength=cells).cumsum()
+    return np.split(choices.argsort(axis=None, kind="stable") // choices.shape[1], ends[:-1])
+
+
+def _parts(rows: Ints, size: int) -> list[Ints]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]

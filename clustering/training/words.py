@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-import faiss
 import numpy as np
+from scipy.cluster.vq import kmeans2
 
 from clustering.partition import members
 from clustering.similarity import language
@@ -22,9 +22,8 @@ def fit_language(sets: Sequence[LabelledFaces]) -> tuple[Floats, Ints]:
     """The words, and the counts of sentences between the same person and different people."""
     same, different = (np.concatenate(kind) for kind in zip(*map(_band_sums, sets), strict=True))
     bands = np.concatenate([same, different[: len(same)]]).reshape(-1, same.shape[-1])
-    kmeans = faiss.Kmeans(bands.shape[1], WORDS - 1, seed=0, min_points_per_centroid=1)
-    kmeans.train(bands[bands.any(axis=1)])
-    words = np.vstack([np.zeros_like(bands[:1]), np.asarray(kmeans.centroids)])
+    centres, _ = kmeans2(bands[bands.any(axis=1)], WORDS - 1, iter=25, minit="points", rng=0)
+    words = np.vstack([np.zeros_like(bands[:1]), centres])
     counts = [
         language.count_sentences(language.sentences(s, words), WORDS) for s in (same, different)
     ]

@@ -90,7 +90,7 @@ def run_stage(stage: Stage, meanwhile: Callable[[], object] = lambda: None) -> N
 
 
 def _start_worker(stage: Stage, workers: int) -> BaseProcess:
-    """Forking saves a second of loading. It is safe on Linux, because no stage uses faiss."""
+    """Forking saves a second of loading. It is safe only on Linux."""
     context = get_context("fork") if sys.platform == "linux" else get_context("spawn")
     connections.close_all()  # No two processes may share one.
     worker = context.Process(target=work_until_done, args=[stage.name, workers], daemon=True)

@@ -5,6 +5,6 @@ import sys
 def test_importing_the_library_loads_nothing_heavy():
     script = (
         "import sys, clustering.space, clustering.metrics, clustering.faces.model_files;"
-        "print({'cv2', 'onnxruntime', 'faiss', 'scipy', 'django', 'celery'} & set(sys.modules))"
+        "print({'cv2', 'onnxruntime', 'onnx', 'scipy', 'django', 'celery'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
