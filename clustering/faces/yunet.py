@@ -1,6 +1,7 @@
 """The YuNet network (Wu, Peng and Yu), run on pictures of any size."""
 
-import re
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,12 +14,7 @@ from clustering.types import Picture
 STRIDES = (8, 16, 32)
 GRID = max(STRIDES)
 OUTPUTS = [f"{kind}_{stride}" for stride in STRIDES for kind in ("cls", "obj", "bbox", "kps")]
-
-# In protobuf: an input's last two dimensions as 640 and 640, and as the variables h and w.
-FIXED_SIDES, FREE_SIDES = b"\x0a\x03\x08\x80\x05" * 2, b"\x0a\x03\x12\x01h\x0a\x03\x12\x01w"
-# The tag of a float tensor's shape, unless that is the input's, and one that ONNX does not use.
-SHAPE_TAG = re.compile(rb"(?<=\x0a.\x08\x01)\x12(?=.\x0a\x02\x08\x01(?!.{6}\x12\x01h))", re.DOTALL)
-UNUSED_TAG = b"\x7a"
+ANY_SIZE_SHA256 = "53f776ae55acb7c0f8d46775f6a3262ae5758cc7efc9de56c1ac4f40a285bcef"
 
 
 @dataclass(frozen=True)
@@ -56,13 +52,26 @@ def strongest(detections: list[Detection]) -> list[Detection]:
     return [ranked[index] for index in distinct(centres, extents)]
 
 
-def _for_any_size(model: bytes) -> bytes:
+def _for_any_size(path: Path) -> bytes:
     """The file fixes every tensor's shape for 640×640, though the network takes any size.
 
-    This frees the input's sides and hides the other shapes. Editing bytes is safe in a file pinned
-    by its hash, and the `onnx` package would take each worker most of a second to import.
+    The freed model is kept beside it, because `onnx` takes most of a second to import. The hash
+    rejects a copy that is damaged, or that another worker is still writing.
     """
-    return SHAPE_TAG.sub(UNUSED_TAG, model.replace(FIXED_SIDES, FREE_SIDES))
+    kept = path.with_suffix(".any-size.onnx")
+    with suppress(OSError):
+        if hashlib.sha256(freed := kept.read_bytes()).hexdigest() == ANY_SIZE_SHA256:
+            return freed
+    import onnx
+
+    model = onnx.load(path)
+    model.graph.ClearField("value_info")
+    for tensor in (*model.graph.input, *model.graph.output):
+        tensor.type.tensor_type.ClearField("shape")
+    freed = model.SerializeToString()
+    with suppress(OSError):
+        kept.write_bytes(freed)
+    return freed
 
 
 class YuNet:
@@ -72,7 +81,7 @@ class YuNet:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every shape of picture.
         self._session = onnxruntime.InferenceSession(
-            _for_any_size(path.read_bytes()), options, providers=["CPUExecutionProvider"]
+            _for_any_size(path), options, providers=["CPUExecutionProvider"]
         )
 
     def detect(self, picture: Picture, min_score: float) -> list[Detection]:

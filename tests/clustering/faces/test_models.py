@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.harness.samples import att_faces, reference
-from clustering.faces import geometry, load_models
+from clustering.faces import geometry, load_models, model_files
 from clustering.similarity.chips import decode
 
 
@@ -22,8 +22,10 @@ def scene(*placed, size=(1500, 2000)):
 
 
 @pytest.fixture(scope="module")
-def sface():
-    return load_models("sface", reference("models"))
+def sface(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("models")
+    model_files.copy(reference("models"), folder)
+    return load_models("sface", folder)
 
 
 @pytest.fixture(scope="module", params=["builtin", "sface"])
