@@ -37,9 +37,8 @@ class Hit(NamedTuple):
 
 
 class BuiltinModels:
-    name = "builtin"
-
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
         self._cascade = cv2.CascadeClassifier(str(CASCADE))
         self._projection = np.load(fitted.PROJECTION_FILE).astype(np.float32)
 

@@ -1,7 +1,8 @@
-"""The YuNet and SFace files: check, copy and download them."""
+"""Check, copy and download a recogniser's files: YuNet and SFace, unless others are named."""
 
 import hashlib
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
@@ -45,9 +46,9 @@ class HubUnreachable(ModelError):
     """The hub is switched off, out of reach, or did not send the file."""
 
 
-def verify(folder: Path) -> None:
-    """Raise ModelError unless `folder` holds both files, intact."""
-    for model in FILES:
+def verify(folder: Path, *, files: Sequence[ModelFile] = FILES) -> None:
+    """Raise ModelError unless `folder` holds the files, intact."""
+    for model in files:
         path = folder / model.name
         try:
             intact = _is_intact(path, model)
@@ -57,24 +58,26 @@ def verify(folder: Path) -> None:
             raise ModelError(f"The face model {path} is damaged: its SHA-256 is wrong.")
 
 
-def lacking(folder: Path) -> list[ModelFile]:
+def lacking(folder: Path, *, files: Sequence[ModelFile] = FILES) -> list[ModelFile]:
     """The files that `folder` does not hold intact."""
-    paths = {model: folder / model.name for model in FILES}
+    paths = {model: folder / model.name for model in files}
     return [m for m, path in paths.items() if not (path.is_file() and _is_intact(path, m))]
 
 
-def copy(source: Path, folder: Path) -> None:
+def copy(source: Path, folder: Path, *, files: Sequence[ModelFile] = FILES) -> None:
     """Copy from the folder `source` whichever files `folder` lacks."""
-    verify(source)
+    verify(source, files=files)
     folder.mkdir(parents=True, exist_ok=True)
-    for model in lacking(folder):
+    for model in lacking(folder, files=files):
         _install(shutil.copyfile(source / model.name, _partial(model, folder)), model)
 
 
-def download(folder: Path, progress: Progress = quiet) -> None:
+def download(
+    folder: Path, progress: Progress = quiet, *, files: Sequence[ModelFile] = FILES
+) -> None:
     """Fetch from the hub whichever files `folder` lacks, going on from where a last try ended."""
     folder.mkdir(parents=True, exist_ok=True)
-    for model in lacking(folder):
+    for model in lacking(folder, files=files):
         partial = _partial(model, folder)
         partial.touch()
         while (reached := partial.stat().st_size) < model.size:

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from clustering.faces import geometry, model_files
+from clustering.faces import geometry
 from clustering.faces.found import Box, FoundFace
 from clustering.faces.geometry import CHIP_SIZE, Transform
 from clustering.faces.search import CERTAIN, find_faces, look
@@ -27,13 +27,11 @@ TEMPLATE = np.array(
 
 
 class SFaceModels:
-    name = "sface"
-
-    def __init__(self, folder: Path) -> None:
-        model_files.verify(folder)
-        self._detector = YuNet(folder / model_files.YUNET.name)
+    def __init__(self, name: str, detector: Path, describer: Path) -> None:
+        self.name = name
+        self._detector = YuNet(detector)
         # OpenCV runs this network twice as fast as onnxruntime does; for YuNet it is the reverse.
-        self._describer = cv2.dnn.readNetFromONNX(str(folder / model_files.SFACE.name))
+        self._describer = cv2.dnn.readNetFromONNX(str(describer))
 
     def find(self, picture: Picture) -> list[FoundFace]:
         faces = [

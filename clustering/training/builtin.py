@@ -3,17 +3,18 @@
 import numpy as np
 
 from clustering import fitted
+from clustering.faces.recognisers import BUILTIN
 from clustering.training.projection import fit_projection, projected
 from clustering.training.sets import Sets, calibrate_builtin
 
 
 def refit(sets: Sets) -> None:
     # The built-in models never see AT&T: it is what the tests measure them on.
-    lfw, fgnet, caltech = (sets.read(name, "builtin") for name in ("lfw", "fgnet", "caltech"))
+    lfw, fgnet, caltech = (sets.read(name, BUILTIN.name) for name in ("lfw", "fgnet", "caltech"))
     projection = fit_projection([lfw, fgnet])
     np.save(fitted.PROJECTION_FILE, projection.astype(np.float16))
     calibration = calibrate_builtin(projected(caltech, projection), projected(lfw, projection))
-    calibration.save(fitted.calibration_file("builtin"))
+    calibration.save(BUILTIN.calibration_file)
 
 
 if __name__ == "__main__":
