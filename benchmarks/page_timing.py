@@ -13,8 +13,15 @@ from photoapp.accounts.models import Member
 from photoapp.browse.suggestions import search_address
 
 SEARCHES = (
-    *("Anna and Grandpa", "Anna or Grandpa 2003", "Anna without Grandpa", "Cousin"),
-    *("zurich", "beach in Portugal", "June", "IMG_000500", "nothing"),
+    "Anna and Grandpa",
+    "Anna or Grandpa 2003",
+    "Anna without Grandpa",
+    "Cousin",
+    "zurich",
+    "beach in Portugal",
+    "June",
+    "IMG_000500",
+    "nothing",
 )
 
 

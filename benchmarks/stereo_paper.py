@@ -20,7 +20,7 @@ from benchmarks import composing
 from benchmarks.ncut_paper import DRAWS, SHARES, random_constraints
 from benchmarks.tables import print_table
 from clustering.calibration import shipped
-from clustering.faces import Box, FaceModels, FoundFace, load_models
+from clustering.faces import Bounds, FaceModels, FoundFace, load_models
 from clustering.faces.shots import Look
 from clustering.faces.stereo import match_views
 from clustering.faces.tracking import follow
@@ -39,7 +39,7 @@ CASTS = (14, 9, 4)
 SECONDS, SIZE = 75, (640, 360)
 CHANNELS = {"left": (0,), "right": (1,), "both": (0, 1)}
 
-Key = tuple[int, float, Box]
+Key = tuple[int, float, Bounds]
 """A facial image's eye, time and place."""
 
 

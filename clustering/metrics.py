@@ -43,7 +43,8 @@ def bcubed(truth: ArrayLike, groups: ArrayLike) -> tuple[NDArray[np.float64], ND
     """The precision and the recall of each face."""
     person = np.unique(np.asarray(truth), return_inverse=True)[1]
     group = _separate_loose(np.asarray(groups, np.int64))
-    _, cell, shared = np.unique(person * len(group) + group, False, True, True)
+    pairs = person * len(group) + group
+    _, cell, shared = np.unique(pairs, return_inverse=True, return_counts=True)
     return shared[cell] / np.bincount(group)[group], shared[cell] / np.bincount(person)[person]
 
 

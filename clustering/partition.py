@@ -182,7 +182,7 @@ def in_largest(labels: Ints, count: int) -> Mask:
 
 def groups_of(labels: Ints, constraints: Constraints) -> Ints:
     """Number groups from 0, largest first. A lone face is nobody, unless a `same` set names it."""
-    _, first, inverse, sizes = np.unique(labels, True, True, True)
+    _, first, inverse, sizes = np.unique_all(labels)
     real = sizes > 1
     real[inverse[[faces[0] for faces in constraints.same if len(faces)]]] = True
     rank = np.argsort(np.lexsort((first, -sizes, ~real)))

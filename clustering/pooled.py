@@ -41,9 +41,8 @@ class PooledLinkage:
         self._doubt = pool(doubt(quality)[:, None], pieces)[1][:, 0]
         self._owner = np.arange(len(self._rows))
         self._alive = len(self._rows)
-        self._alive_at_search = (
-            self._alive + 1
-        )  # The candidates are faces' neighbours, not pieces'.
+        # The candidates are faces' neighbours, not pieces'.
+        self._alive_at_search = self._alive + 1
         self._keys = self._refused = np.empty(0, np.int64)
         self._likeness = self._extra = np.empty(0, np.float32)
         self._extra_pairs = np.empty((0, 2), np.int64)

@@ -16,6 +16,8 @@ Progress = Callable[[str, int, int], None]
 """Told the stage, the work done and the work in all. It may raise, to cancel the run."""
 
 NOBODY = -1
+POOR_QUALITY = 0.3
+"""Faces below this may join a group, but neither found nor bridge one."""
 
 
 def quiet(stage: str, done: int, total: int) -> None:

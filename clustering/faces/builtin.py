@@ -10,7 +10,7 @@ import numpy as np
 from clustering import fitted
 from clustering.faces import geometry
 from clustering.faces.dense_sift import dense_sift, light_balance
-from clustering.faces.found import Box, FoundFace
+from clustering.faces.found import Bounds, FoundFace
 from clustering.faces.geometry import CHIP_SIZE, Points
 from clustering.types import Floats, Picture
 
@@ -60,7 +60,7 @@ class BuiltinModels:
         ]
         return sorted(faces, key=lambda face: face.box)
 
-    def describe(self, picture: Picture, box: Box) -> FoundFace:
+    def describe(self, picture: Picture, box: Bounds) -> FoundFace:
         centre, extent = geometry.to_pixels(box, picture)
         size = float(extent.max())
         # The description is sensitive to framing, so let the cascade frame the face if it can.
@@ -98,7 +98,7 @@ class BuiltinModels:
             if inside[index].all()
         ]
 
-    def _face(self, picture: Picture, box: Box, hit: Hit) -> FoundFace:
+    def _face(self, picture: Picture, box: Bounds, hit: Hit) -> FoundFace:
         tilt = hit.turns * np.pi / 2
         transform = geometry.centred(hit.centre, CHIP_SIZE / hit.size, tilt, CHIP_SIZE)
         chip = geometry.warp(picture, transform, CHIP_SIZE, extend=True)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from clustering.faces.found import Box
+from clustering.faces.found import Bounds
 from clustering.types import Picture
 
 Points = NDArray[np.float64]
@@ -76,14 +76,14 @@ def scale_of(transform: Transform) -> float:
     return float(np.hypot(*transform[0, :2]))
 
 
-def to_fractions(centre: Points, extent: Points, picture: Picture) -> Box:
+def to_fractions(centre: Points, extent: Points, picture: Picture) -> Bounds:
     limit = np.array(picture.shape[1::-1])
     start = np.clip((centre - extent / 2) / limit, 0, 1)
     width, height = np.clip((centre + extent / 2) / limit, 0, 1) - start
     return float(start[0]), float(start[1]), float(width), float(height)
 
 
-def to_pixels(box: Box, picture: Picture) -> tuple[Points, Points]:
+def to_pixels(box: Bounds, picture: Picture) -> tuple[Points, Points]:
     """The centre and extent of a box, at least one pixel each way."""
     start, extent = np.reshape(box, (2, 2)) * picture.shape[1::-1]
     return start + extent / 2, np.maximum(extent, 1)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from clustering.faces import geometry
-from clustering.faces.found import Box, FoundFace
+from clustering.faces.found import Bounds, FoundFace
 from clustering.faces.geometry import CHIP_SIZE, Transform
 from clustering.faces.search import CERTAIN, find_faces, look
 from clustering.faces.yunet import Detection, YuNet
@@ -40,7 +40,7 @@ class SFaceModels:
         ]
         return sorted(faces, key=lambda face: face.box)
 
-    def describe(self, picture: Picture, box: Box) -> FoundFace:
+    def describe(self, picture: Picture, box: Bounds) -> FoundFace:
         centre, extent = geometry.to_pixels(box, picture)
         size = float(extent.max())
         best = None
@@ -55,11 +55,13 @@ class SFaceModels:
             return self._aligned(picture, box, best)
         return self._face(picture, box, geometry.centred(centre, CHIP_SIZE / size, 0, CHIP_SIZE), 0)
 
-    def _aligned(self, picture: Picture, box: Box, face: Detection) -> FoundFace:
+    def _aligned(self, picture: Picture, box: Bounds, face: Detection) -> FoundFace:
         transform = geometry.fit_similarity(face.landmarks, TEMPLATE)
         return self._face(picture, box, transform, _quality(face, transform))
 
-    def _face(self, picture: Picture, box: Box, transform: Transform, quality: float) -> FoundFace:
+    def _face(
+        self, picture: Picture, box: Bounds, transform: Transform, quality: float
+    ) -> FoundFace:
         chip = geometry.warp(picture, transform, CHIP_SIZE)
         self._describer.setInput(cv2.dnn.blobFromImage(chip))
         vector = np.asarray(self._describer.forward()[0], np.float32)

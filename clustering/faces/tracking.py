@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from clustering.faces.found import Box, FaceModels, FoundFace
+from clustering.faces.found import Bounds, FaceModels, FoundFace
 from clustering.faces.likeness import assign, likeness, pooled_vector
 from clustering.faces.shots import Look
 from clustering.faces.stereo import find_in_views
@@ -25,7 +25,7 @@ ODDS_NEARBY = 3
 ODDS_NEARBY_IF_POOR = 0  # A profile or a blur resembles nobody much.
 ODDS_ELSEWHERE = 5
 
-Cropper = Callable[[Picture, Box], Picture]
+Cropper = Callable[[Picture, Bounds], Picture]
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class Track:
 
     start: float
     end: float
-    path: list[tuple[float, Box]] = field(default_factory=list)
+    path: list[tuple[float, Bounds]] = field(default_factory=list)
     """When and where it was seen."""
     best: list[Glimpse] = field(default_factory=list)
     """The best first."""
 
     @property
-    def last_box(self) -> Box:
+    def last_box(self) -> Bounds:
         return self.path[-1][1]
 
     @property
@@ -114,7 +114,7 @@ def _margins(faces: Sequence[FoundFace], tracks: Sequence[Track], model: str) ->
     return odds - (nearby + far * (ODDS_ELSEWHERE - nearby))
 
 
-def _distance(first: Box, second: Box) -> float:
+def _distance(first: Bounds, second: Bounds) -> float:
     """Between two boxes, in their own sizes. Twice the size is as far as a step of 1.4."""
     (here, size), (there, other) = np.reshape(first, (2, 2)), np.reshape(second, (2, 2))
     size, other = size.clip(1e-6), other.clip(1e-6)

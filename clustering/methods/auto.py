@@ -12,10 +12,8 @@ from clustering.odds import CLEAR, Odds, doubt, pool
 from clustering.partition import Partition
 from clustering.pooled import NEIGHBOURS, PooledLinkage
 from clustering.run import Run
-from clustering.types import NOBODY, Floats, Ints, Mask
+from clustering.types import NOBODY, POOR_QUALITY, Floats, Ints, Mask
 
-POOR_QUALITY = 0.3
-"""Faces below this may join a group, but neither found nor bridge one."""
 NEAREST_GROUPS = 3
 OUTLIER_POWER = 0.25
 """δ in eq. 10 is the number of faces to this power: with more faces, impostors get better."""
@@ -156,7 +154,8 @@ def _neighbours(run: Run, points: Floats, asking: Ints, among: Ints) -> tuple[In
 
 def _within(pieces: Ints, labels: Ints) -> Ints:
     """Divide pieces so that none reaches across two labels."""
-    _, first, inverse = np.unique(pieces * len(labels) + labels, True, True)
+    keys = pieces * len(labels) + labels
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     return np.where(pieces == NOBODY, NOBODY, first[inverse])
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from clustering.faces import FaceModels, FoundFace
+from clustering.faces.found import FaceModels, FoundFace, off_centre
 from clustering.types import NOBODY, Constraints, Faces, Ints, Mask, Picture
 
 
@@ -69,16 +69,12 @@ def read(folder: Path, models: FaceModels) -> LabelledFaces:
     found, people, pictures, truth = [], [], [], []
     for index, (person, picture) in enumerate(pictures_of(folder)):
         truth.append(person)
-        for rank, face in enumerate(sorted(models.find(picture), key=_off_centre)):
+        faces = sorted(models.find(picture), key=lambda face: off_centre(face.box))
+        for rank, face in enumerate(faces):
             found.append(face)
             people.append(NOBODY if rank else person)
             pictures.append(index)
     return LabelledFaces(found, models.name, np.array(people), np.array(pictures), np.array(truth))
-
-
-def _off_centre(face: FoundFace) -> float:
-    x, y, width, height = face.box
-    return float(np.hypot(x + width / 2 - 0.5, y + height / 2 - 0.5))
 
 
 def combine(sets: Sequence[LabelledFaces]) -> LabelledFaces:

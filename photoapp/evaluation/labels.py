@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clustering import NOBODY
+from clustering.faces.found import off_centre
 from clustering.metrics import score
 from photoapp.library.models import File
 from photoapp.people.models import Face
@@ -19,7 +20,7 @@ class Labels:
     @classmethod
     def read(cls, root: Path) -> "Labels":
         offsets = Face.objects.values_list("photo", "pk", "x", "y", "w", "h")
-        outermost_first = sorted(offsets, key=lambda row: -_off_centre(*row[2:]))
+        outermost_first = sorted(offsets, key=lambda row: -off_centre(row[2:]))
         central = {photo: face for photo, face, *_ in outermost_first}
         files = [file for file in File.objects.order_by("pk") if file.path.parent != root]
         return cls(
@@ -35,7 +36,3 @@ class Labels:
             [number[person] for person in self.people],
             [person_of.get(face or 0) or NOBODY for face in self.faces],
         )
-
-
-def _off_centre(x: float, y: float, w: float, h: float) -> float:
-    return (x + w / 2 - 0.5) ** 2 + (y + h / 2 - 0.5) ** 2

@@ -8,6 +8,7 @@ import numpy as np
 from django.db.models import Q
 from PIL import Image
 
+from clustering.types import POOR_QUALITY
 from photoapp.base.errors import NotNow, Refusal
 from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
 from photoapp.library.models import Photo
@@ -99,7 +100,9 @@ def shows_other_people(photo: Photo, image: Image.Image, move: Mover, models: "F
     clear = [
         face
         for face in sorted(seen_faces(photo), key=lambda face: -face.quality)
-        if face.model == models.name and face.quality > 0.3 and move(Box(*face.box)).is_in_frame
+        if face.model == models.name
+        and face.quality > POOR_QUALITY
+        and move(Box(*face.box)).is_in_frame
     ]
     pixels = np.asarray(image)
     return bool(clear) and not any(

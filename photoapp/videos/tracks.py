@@ -7,7 +7,7 @@ import numpy as np
 from django.db.models import Q
 from PIL import Image
 
-from clustering.faces import Box, FaceModels
+from clustering.faces import Bounds, FaceModels
 from clustering.faces.likeness import likeness
 from clustering.faces.track_constraints import weigh
 from clustering.faces.tracking import ODDS_NEARBY, Glimpse, Track
@@ -34,7 +34,7 @@ class Passage:
     """The rows that an earlier search left in this stretch of the video."""
 
 
-def crop(picture: Picture, box: Box) -> Picture:
+def crop(picture: Picture, box: Bounds) -> Picture:
     return np.asarray(portraits.crop(Image.fromarray(picture), box))
 
 

@@ -5,11 +5,12 @@ from collections.abc import Collection
 
 from django.db.models import Q, QuerySet
 
+from clustering.types import POOR_QUALITY
 from photoapp.base.batches import update_rows
 from photoapp.people.grouping.snapshot import comparable_faces
 from photoapp.people.models import Face, Person
 
-REPEATED_TRACK = Q(start__isnull=False, quality__lt=0.3, confirmed=False)
+REPEATED_TRACK = Q(start__isnull=False, quality__lt=POOR_QUALITY, confirmed=False)
 """Tracks that only repeat better ones. Leaving them out keeps a long video from dominating."""
 MOST = {True: 40, False: 24}
 """Exemplars of one person: confirmed ones, and suggested ones."""
