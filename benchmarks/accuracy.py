@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from types import ModuleType
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.folds import folds
 from benchmarks.peers import PEERS
 from benchmarks.tables import print_table
+from clustering import outliers, recut
 from clustering.calibration import Calibration, shipped
 from clustering.methods import auto
 from clustering.metrics import bcubed
@@ -65,8 +68,12 @@ def builtin_trials(sets: Sets) -> Iterator[Trial]:
     yield Trial("caltech", caltech, calibrate_builtin(att, lfw))
 
 
-def without(**stages: bool) -> Method:
-    return lambda run: auto.group(run, auto.Stages(**stages))
+def patched(module: ModuleType, **stand_ins: Any) -> Method:
+    def method(run: Run) -> Ints:
+        with patch.multiple(module, **stand_ins):
+            return auto.group(run)
+
+    return method
 
 
 def altered(field: str, change: Callable[[np.ndarray], np.ndarray]) -> Method:
@@ -85,12 +92,12 @@ OURS: dict[str, Method] = {
     "`auto`": auto.group,
     "no whitening": altered("whitening", lambda matrix: np.eye(len(matrix))),
     "no adapting to cohesion": altered("link_weights", lambda w: w * [1, 1, 1, 1, 1, 0]),
-    "no outlier selection": without(outlier_selection=False),
+    "no outlier selection": patched(auto, POOR_QUALITY=-np.inf, OUTLIER_POWER=-np.inf),
     "no language model": altered("evidence_weights", lambda w: w * [0, 1, 1, 1, 1]),
     "no mutual information": altered("evidence_weights", lambda w: w * [1, 0, 0, 0, 0]),
-    "no pair evidence at all": without(pair_evidence=False),
-    "no NCut": without(ncut=False),
-    "no outlier assignment": without(outlier_assignment=False),
+    "no pair evidence at all": altered("evidence_weights", np.zeros_like),
+    "no NCut": patched(recut, FEWEST_FACES=np.inf, FEWEST_FOR_MIRROR=np.inf),
+    "no outlier assignment": patched(outliers, assign=lambda *_: None),
 }
 
 

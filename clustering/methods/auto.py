@@ -1,7 +1,5 @@
 """The default method: the papers' stages on face vectors, none quadratic in the library."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from clustering import outliers, recut, undecided
@@ -19,36 +17,21 @@ OUTLIER_POWER = 0.25
 """δ in eq. 10 is the number of faces to this power: with more faces, impostors get better."""
 
 
-@dataclass(frozen=True)
-class Stages:
-    """The stages that can be left out, to measure what each one adds."""
-
-    outlier_selection: bool = True
-    pair_evidence: bool = True
-    ncut: bool = True
-    outlier_assignment: bool = True
-
-
-ALL_STAGES = Stages()
-
-
-def group(run: Run, stages: Stages = ALL_STAGES) -> Ints:
+def group(run: Run) -> Ints:
     points = run.calibration.embed(run.faces.vectors)
     partition = run.partition()
     units = partition.labels()
-    linkage = first_linkage(run, points, partition, stages)
-    _merge(run, points, linkage, partition, stages)
+    linkage = first_linkage(run, points, partition)
+    _merge(run, points, linkage, partition)
     pieces = linkage.pieces()
 
-    if stages.ncut:
-        labels = recut.reunite(run, linkage, partition)
-        labels = recut.split(run, points, labels, units, linkage.odds)
-        if not np.array_equal(labels, partition.labels()):
-            partition = run.partition()
-            partition.follow(labels)
-            pieces = _within(pieces, partition.labels())
-    if stages.outlier_assignment:
-        _assign(run, points, pieces, partition, linkage.odds, np.ones(len(points), bool))
+    labels = recut.reunite(run, linkage, partition)
+    labels = recut.split(run, points, labels, units, linkage.odds)
+    if not np.array_equal(labels, partition.labels()):
+        partition = run.partition()
+        partition.follow(labels)
+        pieces = _within(pieces, partition.labels())
+    _assign(run, points, pieces, partition, linkage.odds, np.ones(len(points), bool))
     if run.people:
         _reduce(run, points, partition, run.people)
     return partition.labels()
@@ -68,35 +51,27 @@ def extend(run: Run, groups: Ints, new: Ints) -> Ints:
     names, first = np.unique(groups, return_index=True)
     pieces = np.where(groups == NOBODY, pieces, first[np.searchsorted(names, groups)])
     linkage = _linkage(run, points, pieces, pairs, partition)
-    _merge(run, points, linkage, partition, ALL_STAGES)
+    _merge(run, points, linkage, partition)
     _assign(run, points, linkage.pieces(), partition, linkage.odds, fresh)
     return partition.labels()
 
 
-def first_linkage(
-    run: Run, points: Floats, partition: Partition, stages: Stages = ALL_STAGES
-) -> PooledLinkage:
+def first_linkage(run: Run, points: Floats, partition: Partition) -> PooledLinkage:
     """Find each face's neighbours and set the outliers aside."""
-    rows = np.flatnonzero(_usable(run) | (not stages.outlier_selection))
+    rows = np.flatnonzero(_usable(run))
     pairs, cosines = _neighbours(run, points, rows, rows)
-    if stages.outlier_selection:
-        alone = outliers.select(
-            run.calibration.pair_odds(cosines), OUTLIER_POWER * np.log(len(points))
-        )
-        rows = rows[~alone | _named(run)[rows]]
+    alone = outliers.select(run.calibration.pair_odds(cosines), OUTLIER_POWER * np.log(len(points)))
+    rows = rows[~alone | _named(run)[rows]]
     pieces = np.full(len(points), NOBODY)
     pieces[rows] = rows
     return _linkage(run, points, pieces, pairs, partition)
 
 
-def _merge(
-    run: Run, points: Floats, linkage: PooledLinkage, partition: Partition, stages: Stages
-) -> None:
+def _merge(run: Run, points: Floats, linkage: PooledLinkage, partition: Partition) -> None:
     agglomerate(linkage, partition, CLEAR, run.progress)
     linkage.adapt()
-    if stages.pair_evidence:
-        pairs, _, terms = undecided.gather(run, points, linkage, partition)
-        linkage.add_evidence(pairs, terms @ run.calibration.evidence_weights)
+    pairs, _, terms = undecided.gather(run, points, linkage, partition)
+    linkage.add_evidence(pairs, terms @ run.calibration.evidence_weights)
     agglomerate(linkage, partition, 0, run.progress)
 
 
