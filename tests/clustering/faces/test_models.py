@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from clustering.faces import geometry, load_models
+from benchmarks.harness.samples import att_faces, reference
+from clustering.faces import geometry, load_models, model_files
 from clustering.similarity.chips import decode
-from tests.samples import att_faces, reference
 
 
 def portrait(person=1):
@@ -22,8 +22,10 @@ def scene(*placed, size=(1500, 2000)):
 
 
 @pytest.fixture(scope="module")
-def sface():
-    return load_models("sface", reference("models"))
+def sface(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("models")
+    model_files.copy(reference("models"), folder)
+    return load_models("sface", folder)
 
 
 @pytest.fixture(scope="module", params=["builtin", "sface"])
