@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "photoapp.library",
     "photoapp.people",
     "photoapp.videos",
+    "photoapp.search",
     "photoapp.albums",
     "photoapp.browse",
     "photoapp.sharing",

@@ -4,11 +4,11 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Album, Entry
+from photoapp.albums.searching import understand
 from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
-from photoapp.search.matching import among
-from photoapp.search.parsing import parse
+from photoapp.search.conditions import among
 
 
 def visible_albums(member: Member, *, deleted: bool = False) -> QuerySet[Album]:
@@ -29,7 +29,7 @@ def album_order(album: Album) -> Order:
 def album_photos(album: Album, photos: QuerySet[Photo]) -> QuerySet[Photo]:
     """Those of the photos that are in the album, in its order."""
     if album.search:
-        photos = photos.filter(parse(album.search, album.creator, stored=True).condition())
+        photos = photos.filter(understand(album.search, album.creator, stored=True).condition())
     elif album.order == Album.Order.ARRANGED:
         photos = photos.filter(entries__album=album, entries__removed=False)
         photos = photos.annotate(position=F("entries__position"))

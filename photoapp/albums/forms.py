@@ -5,9 +5,9 @@ from django import forms
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.models import TITLE_LENGTH, Album
+from photoapp.albums.searching import understand
 from photoapp.base.errors import Refusal
 from photoapp.base.text import tidy
-from photoapp.search.parsing import parse
 
 LARGEST_ID = 2**63 - 1
 
@@ -19,7 +19,7 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
 
 
 def stored_search(typed: str, member: Member) -> str:
-    if stored := parse(typed, member).stored:
+    if stored := understand(typed, member).stored:
         return stored
     raise Refusal("A smart album needs something to search for.")
 

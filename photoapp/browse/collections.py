@@ -13,6 +13,7 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import album_order, album_photos, visible_albums
 from photoapp.albums.models import Album
+from photoapp.albums.searching import favourites_of, understand
 from photoapp.base.errors import Refusal
 from photoapp.browse import memories
 from photoapp.browse.folders import Directory, present_files
@@ -22,8 +23,8 @@ from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
-from photoapp.search.matching import among, favourites_of, showing
-from photoapp.search.parsing import Search, parse
+from photoapp.search.conditions import among, showing
+from photoapp.search.parsing import Search
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
 """Date formats for headings. Photos with the same heading stand together."""
@@ -138,7 +139,7 @@ def named(key: str, member: Member) -> Collection:
             case ["person", pk]:
                 return of_person(find_person(int(pk), member), member)
             case ["search", text]:
-                return of_search(text, parse(text, member), member)
+                return of_search(text, understand(text, member), member)
             case ["folder", rest]:
                 pk, path = rest.split(":", 1)
                 return of_directory(find_directory(int(pk), path, member), member)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from photoapp.accounts.models import Member
-from photoapp.albums.models import Label
 from photoapp.browse.ages import age_on
 from photoapp.browse.folders import Directory, present_files
 from photoapp.library.fields import printable
 from photoapp.library.models import Photo
 from photoapp.people.models import Person
+from photoapp.search.models import Label
 
 
 @dataclass

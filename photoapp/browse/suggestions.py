@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
-from photoapp.albums.models import Label
 from photoapp.library.access import visible_to
 from photoapp.people.models import Person
+from photoapp.search.models import Label
 from photoapp.search.terms import Vocabulary
 from photoapp.search.words import phrase_key
 

@@ -17,8 +17,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from photoapp.albums.models import Label
-
 EARTH_RADIUS_KM = 6371
 CITY_POPULATION = 300_000
 CITY_REACH_KM = 15
@@ -50,7 +48,7 @@ class Towns:
 
 
 def name_places(points: Sequence[Point]) -> list[dict[str, str]]:
-    """For each latitude and longitude, its names by kind of label."""
+    """For each latitude and longitude, whichever it has of a town, city, region and country."""
     return list(map(_names, points))
 
 
@@ -59,11 +57,11 @@ def _names(point: Point) -> dict[str, str]:
     town = towns.nearest(point, TOWN_REACH_KM)
     around = town or towns.nearest(point, COUNTRY_REACH_KM)
     names = {
-        Label.Kind.TOWN.value: town.get("city"),
+        "town": town.get("city"),
         # The nearest town to the Eiffel Tower is a suburb, and people search for Paris.
-        Label.Kind.CITY.value: cities.nearest(point, CITY_REACH_KM).get("city"),
-        Label.Kind.REGION.value: around.get("state"),
-        Label.Kind.COUNTRY.value: countries.get(around.get("country_code", "")),
+        "city": cities.nearest(point, CITY_REACH_KM).get("city"),
+        "region": around.get("state"),
+        "country": countries.get(around.get("country_code", "")),
     }
     return {kind: name for kind, name in names.items() if name}
 

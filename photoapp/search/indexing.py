@@ -5,7 +5,6 @@ from pathlib import Path
 
 from django.db.models import QuerySet
 
-from photoapp.albums.models import Label, Word
 from photoapp.base.batches import insert_rows
 from photoapp.base.text import tidy
 from photoapp.jobs import tasks
@@ -14,6 +13,7 @@ from photoapp.jobs.shifts import Shift
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.places.atlas import name_places
+from photoapp.search.models import Label, Word
 from photoapp.search.words import phrase_key, words_in
 
 INDEX_STAGE = "index"

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils import timezone
 
-from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
 from photoapp.base.text import fold, tidy
 from photoapp.search.dates import SEASONS, read_date
@@ -81,13 +80,13 @@ class Search:
         return text.strip()
 
 
-def parse(text: str, member: Member | None, *, stored: bool = False) -> Search:
-    if not stored and (len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS):
+def parse(text: str, vocabulary: Vocabulary) -> Search:
+    if not vocabulary.stored and (len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS):
         raise Refusal(f"That search is too long. Keep it under {MOST_WORDS} words.")
     tokens = _TOKEN.findall(tidy(_SQUEEZED_AND.sub(" & ", text).translate(_QUOTES)))
     clauses: list[Clause] = []
     joiners: set[str] = set()
-    for phrase in _phrases(tokens, Vocabulary(member, stored=stored)):
+    for phrase in _phrases(tokens, vocabulary):
         if isinstance(phrase, str):
             joiners.add(phrase)
             continue

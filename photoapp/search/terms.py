@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from photoapp.accounts.models import Member
-from photoapp.albums.models import Album, Entry, Word
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
-from photoapp.search.matching import among, favourites_of, showing
+from photoapp.search.conditions import among, showing
+from photoapp.search.models import Word
 from photoapp.search.periods import Period
-from photoapp.search.words import phrase_key, words_in
+from photoapp.search.words import words_in
 
 PAST_ANY_LETTER = b"\xff"
 SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -56,11 +57,6 @@ class Vocabulary:
             for name in {person.name.lower(), person.name.lower().translate(SPELLED_OUT)}
         ]
 
-    @cached_property
-    def _album_keys(self) -> dict[int, str]:
-        titles = Album.objects.filter(deleted=False, search="").values_list("pk", "title")
-        return {pk: phrase_key(title) for pk, title in titles}
-
     def anyone_of(self, people: Sequence[Person], typed: str) -> Term:
         people = list(dict.fromkeys(people))
         ids = [person.pk for person in people]
@@ -82,8 +78,6 @@ class Vocabulary:
         return Term("calendar", label, typed, typed, lambda: any_of(conditions))
 
     def kind(self, word: str) -> Term | None:
-        if word in ("favourite", "favourites", "favorite", "favorites"):
-            return Term("heart", "Favourites", word, word, lambda: favourites_of(self.member))
         if word in ("video", "videos", "movie", "movies"):
             return Term("play", "Videos", word, word, lambda: Q(kind="video"))
         if word in ("photo", "photos", "picture", "pictures"):
@@ -94,15 +88,12 @@ class Vocabulary:
         text = typed.replace('"', "")
 
         def condition() -> Q:
-            return Q(*map(self._beginning_with, dict.fromkeys(words_in(text))))
+            return Q(*(among(self.found_by(word)) for word in dict.fromkeys(words_in(text))))
 
         return Term("text", f"“{text}”", typed, f'"{text}"', condition)
 
-    def _beginning_with(self, word: str) -> Q:
+    def found_by(self, word: str) -> QuerySet[Any, Any]:
+        """The ids of the photos that have a word which begins so."""
         start = word.encode()
         spelled = Word.objects.filter(spelling__gte=start, spelling__lt=start + PAST_ANY_LETTER)
-        photo_ids = spelled.values("photo")
-        if albums := [pk for pk, key in self._album_keys.items() if f" {word}" in key]:
-            entries = Entry.objects.filter(album__in=albums, removed=False)
-            photo_ids = photo_ids.union(entries.values("photo"), all=True)
-        return among(photo_ids)
+        return spelled.values("photo")

@@ -3,12 +3,13 @@
 from django.db.models import QuerySet
 
 from photoapp.albums.contents import album_order, album_photos
-from photoapp.albums.models import Album, Label
+from photoapp.albums.models import Album
 from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, Order
 from photoapp.people.models import Person
-from photoapp.search.matching import among
+from photoapp.search.conditions import among
+from photoapp.search.models import Label
 from photoapp.sharing.models import ShareLink
 
 

@@ -1,13 +1,12 @@
 import pytest
 
-from photoapp.albums.models import Label
 from photoapp.places.atlas import Towns, name_places
 
 
 def test_a_landmark_is_in_its_city_and_the_open_sea_is_nowhere():
     tower, sea, pole = name_places([(48.8584, 2.2945), (30, -40), (-90, 0)])
 
-    assert (tower[Label.Kind.CITY], tower[Label.Kind.COUNTRY]) == ("Paris", "France")
+    assert (tower["city"], tower["country"]) == ("Paris", "France")
     assert sea == pole == {}
 
 

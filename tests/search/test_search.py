@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from benchmarks.working import finish_stages
 from photoapp.albums.models import Favourite
+from photoapp.albums.searching import understand
 from photoapp.base.errors import Refusal
 from photoapp.library.models import Photo
-from photoapp.search import matching
+from photoapp.search import conditions
 from photoapp.search.indexing import INDEX_STAGE
-from photoapp.search.parsing import parse
 from tests.browse.browsing import make_album, make_person, read, tiles
 from tests.making import make_photo
 
@@ -85,7 +85,7 @@ FOUND = {
 
 @pytest.mark.parametrize("too_many", [0, 1000], ids=["walking", "sorting"])
 def test_what_each_search_finds(family, monkeypatch, too_many):
-    monkeypatch.setattr(matching, "TOO_MANY_TO_SORT", too_many)
+    monkeypatch.setattr(conditions, "TOO_MANY_TO_SORT", too_many)
 
     def found(text):
         return " ".join(name[0] for name in reversed(tiles(family, "/search/", q=text)))
@@ -100,10 +100,10 @@ WORDS = [*{word for text in FOUND for word in text.split()}, '"', "-", "\0", "to
 @given(words=st.lists(st.sampled_from(sorted(WORDS)) | st.text(max_size=4), max_size=6))
 def test_a_search_finds_the_same_once_stored(family, words):
     try:
-        search = parse(" ".join(words), family.user)
+        search = understand(" ".join(words), family.user)
     except Refusal:
         return
-    stored = parse(search.stored, family.user, stored=True)
+    stored = understand(search.stored, family.user, stored=True)
     assert set(Photo.objects.filter(stored.condition())) == set(
         Photo.objects.filter(search.condition())
     )

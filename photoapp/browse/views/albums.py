@@ -10,12 +10,12 @@ from photoapp.accounts.access import Request, editors_only
 from photoapp.albums.contents import album_cover, album_photos, visible_albums
 from photoapp.albums.forms import AlbumForm, cleaned, stored_search
 from photoapp.albums.models import Album, Entry
+from photoapp.albums.searching import understand
 from photoapp.browse import collections
 from photoapp.browse.templatetags.photos import thumbnail_url
 from photoapp.browse.views.grids import show_grid
 from photoapp.library.access import visible_photos, visible_to
 from photoapp.library.downloads import zip_response
-from photoapp.search.parsing import parse
 from photoapp.web.responses import go_back, notify, refusals_as_messages
 
 
@@ -32,7 +32,7 @@ def album(request: Request, album_id: int) -> HttpResponse:
     return show_grid(
         *(request, "browse/album.html", collections.of_album(shown, request.user)),
         album=shown,
-        search=parse(shown.search, request.user, stored=True),
+        search=understand(shown.search, request.user, stored=True),
     )
 
 
@@ -75,7 +75,7 @@ def edit(request: Request, album_id: int) -> HttpResponse:
     form = AlbumForm(request.POST, instance=edited)
     cleaned(form)
     typed = request.POST.get("search", "")
-    if edited.search and typed != parse(edited.search, request.user, stored=True).typed:
+    if edited.search and typed != understand(edited.search, request.user, stored=True).typed:
         edited.search = stored_search(typed, request.user)
     edited.changed = timezone.now()
     notify(request, "Saved the album.")

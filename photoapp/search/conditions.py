@@ -6,8 +6,6 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 from django.db.models.lookups import In
 
-from photoapp.accounts.models import Member
-from photoapp.albums.models import Favourite
 from photoapp.people.models import Face
 
 TOO_MANY_TO_SORT = 2000
@@ -26,7 +24,3 @@ def among(photo_ids: QuerySet[Any, Any]) -> Q:
 
 def showing(person_ids: Iterable[int]) -> Q:
     return among(Face.objects.filter(person__in=person_ids).values("photo"))
-
-
-def favourites_of(member: Member | None) -> Q:
-    return among(Favourite.objects.filter(member=member).values("photo"))
