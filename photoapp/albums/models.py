@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from photoapp.library.models import Photo
@@ -37,9 +36,6 @@ class Album(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("album", args=[self.pk])
 
     @property
     def orders(self) -> list[tuple[str, str]]:

@@ -79,7 +79,9 @@ def on_this_day(member: Member) -> Collection:
 
 def of_album(album: Album, member: Member) -> Collection:
     return Collection(
-        *(f"album:{album.pk}", album.title, album.get_absolute_url()),
+        f"album:{album.pk}",
+        album.title,
+        reverse("album", args=[album.pk]),
         photos=album_photos(album, visible_photos(member)),
         order=album_order(album),
         headings=UNBROKEN,
@@ -89,7 +91,9 @@ def of_album(album: Album, member: Member) -> Collection:
 
 def of_person(person: Person, member: Member) -> Collection:
     return Collection(
-        *(f"person:{person.pk}", str(person), person.get_absolute_url()),
+        f"person:{person.pk}",
+        str(person),
+        reverse("person", args=[person.pk]),
         photos=visible_photos(member).filter(showing([person.pk])),
         headings=BY_YEAR,
         person=person,
@@ -105,7 +109,8 @@ def of_directory(directory: Directory, member: Member) -> Collection:
     files = present_files(member).filter(directory=str(directory.path), photo__isnull=False)
     return Collection(
         f"folder:{directory.root.pk}:{directory.text}",
-        *(str(directory), directory.get_absolute_url()),
+        str(directory),
+        directory.get_absolute_url(),
         photos=visible_photos(member).filter(among(files.values("photo"))),
         order=OLDEST_FIRST,
         headings=UNBROKEN,

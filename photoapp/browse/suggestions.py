@@ -68,7 +68,7 @@ def _completions(kept: str, key: str, vocabulary: Vocabulary, member: Member) ->
             for p in people
         ),
         *(
-            Suggestion("albums", a.title, a.get_absolute_url(), "Album")
+            Suggestion("albums", a.title, reverse("album", args=[a.pk]), "Album")
             for a in albums[:OF_EACH_KIND]
         ),
         *(

@@ -3,7 +3,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from photoapp.jobs import tasks
@@ -88,9 +87,6 @@ class Photo(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("photo", args=[self.pk])
 
     @property
     def version(self) -> str:

@@ -49,3 +49,7 @@ class ShareLink(models.Model):
         subject = self.person.current if self.person else self.album
         assert subject
         return subject
+
+    @property
+    def subject_address(self) -> str:
+        return reverse("album" if self.album_id else "person", args=[self.subject.pk])

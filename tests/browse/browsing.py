@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.urls import reverse
 from lxml import html
 
 from photoapp.albums import entries
@@ -10,6 +11,11 @@ from photoapp.base.text import fold
 from photoapp.people.models import Person
 from photoapp.people.summaries import refresh_people
 from tests.making import make_face, make_photo
+
+
+def page_of(subject):
+    """The address of a photo, a person or an album."""
+    return reverse(subject._meta.model_name, args=[subject.pk])
 
 
 def read(client, address, **query):

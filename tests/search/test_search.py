@@ -11,7 +11,7 @@ from photoapp.base.errors import Refusal
 from photoapp.library.models import Photo
 from photoapp.search import conditions
 from photoapp.search.indexing import INDEX_STAGE
-from tests.browse.browsing import make_album, make_person, read, tiles
+from tests.browse.browsing import make_album, make_person, page_of, read, tiles
 from tests.making import make_photo
 
 EIFFEL_TOWER, ZURICH = {"lat": 48.8584, "lon": 2.2945}, {"lat": 47.37, "lon": 8.54}
@@ -145,4 +145,4 @@ def test_nothing_is_suggested_or_named_from_photos_out_of_sight(as_member):
         page = read(as_member, "/search/", q=text).text_content()
         assert "Nothing found" in page
         assert "Susan" not in page
-    assert as_member.get(person.get_absolute_url()).status_code == 404
+    assert as_member.get(page_of(person)).status_code == 404

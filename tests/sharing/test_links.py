@@ -17,6 +17,7 @@ from photoapp.search.indexing import INDEX_STAGE
 from photoapp.sharing.models import ShareLink
 from photoapp.sharing.views import visiting
 from photoapp.videos.copying import COPY_STAGE
+from tests.browse.browsing import page_of
 from tests.making import import_folder, make_face, make_group, make_photo, say
 from tests.videos.clips import ramp, write
 
@@ -31,7 +32,7 @@ def make_album(*photos):
 
 
 def share(client, subject, **choices):
-    client.post(f"{subject.get_absolute_url()}share/", {"title": "For you", **choices})
+    client.post(f"{page_of(subject)}share/", {"title": "For you", **choices})
     return ShareLink.objects.latest("pk").get_absolute_url()
 
 

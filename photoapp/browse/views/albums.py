@@ -64,7 +64,7 @@ def create(request: Request) -> HttpResponse:
         new.search = stored_search(request.POST["search"], request.user)
     form = AlbumForm(request.POST, instance=new)
     cleaned(form)
-    return redirect(form.save())
+    return redirect("album", form.save().pk)
 
 
 @require_POST
@@ -79,7 +79,7 @@ def edit(request: Request, album_id: int) -> HttpResponse:
         edited.search = stored_search(typed, request.user)
     edited.changed = timezone.now()
     notify(request, "Saved the album.")
-    return redirect(form.save())
+    return redirect("album", form.save().pk)
 
 
 @require_POST

@@ -15,7 +15,7 @@ COMPANIONS = 8
 def person(request: Request, person_id: int) -> HttpResponse:
     shown = collections.find_person(person_id, request.user)
     if shown.pk != person_id:
-        return redirect(shown)
+        return redirect("person", shown.pk)
     collection = collections.of_person(shown, request.user)
     return show_grid(request, "browse/person.html", collection, person=shown)
 

@@ -1,5 +1,6 @@
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 
 from photoapp.accounts.access import Request
 from photoapp.accounts.models import Member
@@ -24,16 +25,16 @@ def photo(request: Request, photo_id: int) -> HttpResponse:
     place = collection.order.place_of(shown)
     previous = collection.order.before(collection.photos, place).first()
     following = collection.order.after(collection.photos, place).first()
-    neighbour = following or previous
+    once_gone = collection.address
+    if neighbour := following or previous:
+        once_gone = reverse("photo", args=[neighbour.pk]) + collection.query
     context = {
         "photo": shown,
         "collection": collection,
         "previous": previous,
         "following": following,
         "back": collection.address_at(place),
-        "once_gone": neighbour.get_absolute_url() + collection.query
-        if neighbour
-        else collection.address,
+        "once_gone": once_gone,
         "favourite": shown.favourites.filter(member=member).exists(),
         "albums": visible_albums(member).filter(entries__photo=shown, entries__removed=False),
         "details": details_of(shown, member),

@@ -1,5 +1,4 @@
 from django.db import models
-from django.urls import reverse
 
 
 class People(models.QuerySet["Person"]):
@@ -50,9 +49,6 @@ class Person(models.Model):
 
     def __str__(self) -> str:
         return self.name or "Unnamed person"
-
-    def get_absolute_url(self) -> str:
-        return reverse("person", args=[self.pk])
 
     @property
     def suggested_size(self) -> int:

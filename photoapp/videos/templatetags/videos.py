@@ -92,12 +92,6 @@ def track_faces(face: Face) -> dict[str, Any]:
 
 
 @register.filter
-def moment_url(face: Face) -> str:
-    """The page of a face's photo or, in a video, of the moment at which it appears."""
-    return face.photo.get_absolute_url() + ("" if face.start is None else f"#t={face.start:.2f}")
-
-
-@register.filter
 def whole_url(face: Face) -> str:
     """The picture in which a face's box lies."""
     view, pk = ("best-frame", face.pk) if face.glimpses else ("preview", face.photo_id)

@@ -6,12 +6,21 @@ from photoapp.albums.importing import add_to_album
 from photoapp.albums.models import Album
 from photoapp.people import answers
 from photoapp.people.models import Person
-from tests.browse.browsing import change, make_album, make_person, make_photos, read, tiles, undo
+from tests.browse.browsing import (
+    change,
+    make_album,
+    make_person,
+    make_photos,
+    page_of,
+    read,
+    tiles,
+    undo,
+)
 from tests.making import make_face, make_photo, say
 
 
 def inside(client, album):
-    return "".join(tiles(client, album.get_absolute_url()))
+    return "".join(tiles(client, page_of(album)))
 
 
 def test_gather_arrange_and_remove(as_member):
@@ -35,7 +44,7 @@ def test_gather_arrange_and_remove(as_member):
 
     as_member.post(f"/albums/{album.pk}/edit/", {"title": "<b>June</b>", "order": "newest"})
     assert inside(as_member, album) == "dcba"
-    assert read(as_member, album.get_absolute_url()).xpath("string(//h1)") == "<b>June</b>"
+    assert read(as_member, page_of(album)).xpath("string(//h1)") == "<b>June</b>"
 
 
 def test_the_cover_is_the_chosen_photo_while_it_can_be_seen(as_member):
@@ -56,7 +65,7 @@ def test_the_cover_is_the_chosen_photo_while_it_can_be_seen(as_member):
 def test_deleting_can_be_undone(as_member):
     album = make_album(make_photos("a"))
     deleted = as_member.post(f"/albums/{album.pk}/delete/", follow=True)
-    assert as_member.get(album.get_absolute_url()).status_code == 404
+    assert as_member.get(page_of(album)).status_code == 404
     assert tiles(as_member, "/") == ["a"]
     undo(as_member, html.fromstring(deleted.content.decode()))
     assert inside(as_member, album) == "a"
@@ -74,7 +83,7 @@ def test_a_smart_album_fills_itself_and_outlives_renaming(as_member):
     make_face(b, person=grandpa)
     assert inside(as_member, album) == "ab"
 
-    (shown,) = read(as_member, album.get_absolute_url()).xpath("//*[@id='album-search']/@value")
+    (shown,) = read(as_member, page_of(album)).xpath("//*[@id='album-search']/@value")
     assert shown.startswith("Annie and Grandpa")
     as_member.post(f"/albums/{album.pk}/edit/", fields | {"search": shown})
     assert inside(as_member, album) == "ab"

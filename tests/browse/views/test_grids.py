@@ -10,7 +10,7 @@ from photoapp.browse.templatetags.photos import SHAPES
 from photoapp.library.access import trashed_photos
 from photoapp.people import answers
 from photoapp.uploads.places import root_for
-from tests.browse.browsing import make_album, make_person, make_photos, read, tiles
+from tests.browse.browsing import make_album, make_person, make_photos, page_of, read, tiles
 from tests.making import make_face, make_photo, say
 from tests.product import ROOT
 
@@ -80,8 +80,8 @@ def test_the_viewer_steps_within_where_it_was_opened(as_viewer):
         ]
 
     assert neighbours("/") == ["d", "b"]
-    assert neighbours(album.get_absolute_url()) == ["e", "a"]
-    assert neighbours(person.get_absolute_url()) == neighbours("/search/?q=anna") == ["a"]
+    assert neighbours(page_of(album)) == ["e", "a"]
+    assert neighbours(page_of(person)) == neighbours("/search/?q=anna") == ["a"]
 
 
 def test_a_persons_page_shows_ages_suggestions_and_company(as_viewer):
@@ -93,7 +93,7 @@ def test_a_persons_page_shows_ages_suggestions_and_company(as_viewer):
     make_person("Grandpa", [a, b, c, secret])
     make_person("Secret friend", [secret])
 
-    links = read(as_viewer, anna.get_absolute_url()).xpath("//*[@class='tile']/a")
+    links = read(as_viewer, page_of(anna)).xpath("//*[@class='tile']/a")
     marks = [" ".join(link.text_content().split()) for link in links]
     assert marks == ["5 years 1:15 Suggested", "5 years", "4 years"]
     assert links[0].get("href").endswith("#t=12.5")
@@ -105,7 +105,7 @@ def test_a_persons_page_shows_ages_suggestions_and_company(as_viewer):
 def test_a_merged_persons_address_leads_to_whom_they_became(as_viewer):
     people = [make_person(photo.name, [photo]) for photo in make_photos("ab")]
     say(answers.merge, person=people[0], other=people[1])
-    assert [tiles(as_viewer, person.get_absolute_url()) for person in people] == [["b", "a"]] * 2
+    assert [tiles(as_viewer, page_of(person)) for person in people] == [["b", "a"]] * 2
 
 
 def test_queries_do_not_grow_with_what_is_shown(as_member, monkeypatch):
@@ -130,7 +130,7 @@ def test_a_viewer_is_not_shown_the_trash(as_viewer):
     photo = make_photo(trashed=timezone.now())
     for address in ("/albums/trash/", "/photos/more/?in=trash"):
         assert as_viewer.get(address).status_code == 403
-    assert as_viewer.get(f"{photo.get_absolute_url()}?in=").status_code == 404
+    assert as_viewer.get(f"{page_of(photo)}?in=").status_code == 404
     assert not trashed_photos(as_viewer.user)
     assert "Trash" not in as_viewer.get("/albums/").text
 

@@ -1,7 +1,16 @@
 import pytest
 
 from photoapp.albums.models import Album
-from tests.browse.browsing import change, make_album, make_person, make_photos, said, tiles, undo
+from tests.browse.browsing import (
+    change,
+    make_album,
+    make_person,
+    make_photos,
+    page_of,
+    said,
+    tiles,
+    undo,
+)
 from tests.making import make_photo
 
 
@@ -28,13 +37,13 @@ def test_the_trash_hides_everywhere_and_restores_everything(as_member):
 
     def state():
         anna.refresh_from_db()
-        pages = ["/", album.get_absolute_url(), anna.get_absolute_url(), "/albums/trash/"]
+        pages = ["/", page_of(album), page_of(anna), "/albums/trash/"]
         return [*("".join(tiles(as_member, page)) for page in pages), anna.size]
 
     before = state()
     assert said(change(as_member, "trash", [a])) == "Moved 1 photo to the trash."
     assert state() == ["b", "b", "b", "a", 1]
-    assert b"Restore" in as_member.get(a.get_absolute_url()).content
+    assert b"Restore" in as_member.get(page_of(a)).content
     change(as_member, "restore", [a])
     assert state() == before
 

@@ -8,6 +8,7 @@ from photoapp.jobs.schedule import Need
 from photoapp.people import answers
 from photoapp.people.face_models import basis_of
 from photoapp.people.models import Decision, Face, Person
+from tests.browse.browsing import page_of
 from tests.making import make_face, make_group, make_photo, say
 
 
@@ -141,7 +142,7 @@ def test_a_merged_persons_address_leads_to_whom_they_are_now(as_member):
     name_group(as_member, "Anna")
     merged = Person.objects.get(merged_into__isnull=False)
 
-    assert as_member.get(merged.get_absolute_url(), follow=True).context["person"].name == "Anna"
+    assert as_member.get(page_of(merged), follow=True).context["person"].name == "Anna"
 
 
 def test_not_a_face_applies_to_the_marked_faces_alone(as_member):
