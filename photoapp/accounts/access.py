@@ -1,12 +1,10 @@
 """Who may call a view. Every view needs a login unless it says otherwise."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
 
+from django.contrib.auth.decorators import user_passes_test
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.http.response import HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
 from photoapp.accounts.models import Member
@@ -21,16 +19,13 @@ class Request(HttpRequest):
 
 
 def _only(allowed: Callable[[Member], bool]) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
-            if not allowed(request.user):
-                raise PermissionDenied
-            return view(request, **arguments)
+    def check(user: object) -> bool:
+        # Were this to return False, Django would ask for another login.
+        if not (isinstance(user, Member) and allowed(user)):
+            raise PermissionDenied
+        return True
 
-        return guarded
-
-    return decorate
+    return user_passes_test(check)
 
 
 admins_only = _only(lambda member: member.is_admin)

@@ -1,4 +1,4 @@
-"""What can be done to a selection of photos and undone again."""
+"""What can be done to a selection of photos, and mostly undone again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from photoapp.accounts.models import Member
 from photoapp.albums import entries
+from photoapp.albums.contents import album_photos
 from photoapp.albums.models import Album, Favourite
-from photoapp.base.errors import Refusal
+from photoapp.base.errors import Forbidden, Refusal
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
 from photoapp.people.changes import photos_changed
@@ -21,6 +22,8 @@ class Selection:
     member: Member
     photo_ids: list[int]
     album: Album | None = None
+    new_album: str = ""
+    """The title of an album to add them to, in place of one that exists."""
 
     @property
     def photos(self) -> QuerySet[Photo]:
@@ -74,6 +77,8 @@ def _restore(chosen: Selection) -> list[int]:
 
 
 def _add(chosen: Selection) -> list[int]:
+    if chosen.new_album and not chosen.album:
+        chosen.album = Album.objects.create(title=chosen.new_album, creator=chosen.member)
     album = chosen.gathered_album
     ids = _ids(chosen.photos.exclude(pk__in=album.entries.filter(removed=False).values("photo")))
     entries.append(album, ids)
@@ -100,3 +105,17 @@ CHANGES = {
     "add": Change(_add, "Added {photos} to {album}.", "remove"),
     "remove": Change(_remove, "Removed {photos} from {album}.", "add"),
 }
+
+
+def find_change(name: str, member: Member) -> Change:
+    if not (member.can_edit or (name in CHANGES and CHANGES[name].for_everyone)):
+        raise Forbidden
+    if name not in CHANGES:
+        raise Refusal("Choose what to do with the photos.")
+    return CHANGES[name]
+
+
+def choose_cover(chosen: Selection) -> None:
+    if not chosen.album or not (cover := album_photos(chosen.album, chosen.photos).first()):
+        raise Refusal("Choose a photo that is in the album.")
+    Album.objects.filter(pk=chosen.album.pk).update(cover=cover)

@@ -5,31 +5,15 @@ from django import forms
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.models import TITLE_LENGTH, Album
-from photoapp.albums.searching import understand
-from photoapp.base.errors import Refusal
 from photoapp.base.text import tidy
-
-LARGEST_ID = 2**63 - 1
-
-
-def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    if not form.is_valid():
-        raise Refusal(next(iter(form.errors.values()))[0])
-    return form.cleaned_data
-
-
-def stored_search(typed: str, member: Member) -> str:
-    if stored := understand(typed, member).stored:
-        return stored
-    raise Refusal("A smart album needs something to search for.")
+from photoapp.web.forms import ids_among
 
 
 class IdsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: list[str] | None) -> list[int]:
-        one = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
-        return [one.clean(item) for item in value or []]
+        return ids_among(value or [])
 
 
 class SelectionForm(forms.Form):

@@ -9,5 +9,9 @@ class NotNow(Refusal):
     """The trouble lies with a disk and not with the content, so a later try may succeed."""
 
 
+class Forbidden(Exception):
+    """The member's role does not allow it."""
+
+
 def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)

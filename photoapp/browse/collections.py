@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,7 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums.contents import album_order, album_photos, visible_albums
 from photoapp.albums.models import Album
 from photoapp.albums.searching import favourites_of, understand
-from photoapp.base.errors import Refusal
+from photoapp.base.errors import Forbidden, Refusal
 from photoapp.browse import memories
 from photoapp.browse.folders import Directory, present_files
 from photoapp.browse.suggestions import search_address
@@ -68,7 +66,7 @@ def archive(member: Member) -> Collection:
 
 def trash(member: Member) -> Collection:
     if not member.can_edit:
-        raise PermissionDenied
+        raise Forbidden
     return Collection("trash", "Trash", reverse("trash"), trashed_photos(member), headings=BY_MONTH)
 
 
@@ -118,11 +116,11 @@ def of_directory(directory: Directory, member: Member) -> Collection:
 
 
 def find_directory(folder_id: int, path: str, member: Member) -> Directory:
-    return Directory.from_text(get_object_or_404(visible_folders(member), pk=folder_id), path)
+    return Directory.from_text(visible_folders(member).get(pk=folder_id), path)
 
 
 def find_person(person_id: int, member: Member) -> Person:
-    return get_object_or_404(visible_people(member).with_portraits(), pk=person_id).current
+    return visible_people(member).with_portraits().get(pk=person_id).current
 
 
 FIXED = {
@@ -140,7 +138,7 @@ def named(key: str, member: Member) -> Collection:
             case [name] if name in FIXED:
                 return FIXED[name](member)
             case ["album", pk]:
-                return of_album(get_object_or_404(visible_albums(member), pk=int(pk)), member)
+                return of_album(visible_albums(member).get(pk=int(pk)), member)
             case ["person", pk]:
                 return of_person(find_person(int(pk), member), member)
             case ["search", text]:
@@ -149,5 +147,5 @@ def named(key: str, member: Member) -> Collection:
                 pk, path = rest.split(":", 1)
                 return of_directory(find_directory(int(pk), path, member), member)
     except (ValueError, Refusal) as error:
-        raise Http404(error) from error
-    raise Http404("No such collection.")
+        raise ObjectDoesNotExist(error) from error
+    raise ObjectDoesNotExist("No such collection.")

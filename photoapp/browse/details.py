@@ -1,14 +1,15 @@
-"""What the viewer says about a photo beside the picture."""
+"""What the pages say about a photo or a person, beside the pictures."""
 
 from dataclasses import dataclass
-from pathlib import Path
+
+from django.db.models import Count
 
 from photoapp.accounts.models import Member
 from photoapp.browse.ages import age_on
 from photoapp.browse.folders import Directory, present_files
-from photoapp.library.fields import printable
 from photoapp.library.models import Photo
-from photoapp.people.models import Person
+from photoapp.people.access import visible_faces
+from photoapp.people.models import Face, Person
 from photoapp.search.models import Label
 
 
@@ -29,11 +30,14 @@ def details_of(photo: Photo, member: Member) -> Details:
     return Details(
         places=list(dict.fromkeys(labels[kind] for kind in Label.Kind.values if kind in labels)),
         people=[(p, age_on(photo.taken.date(), p.born) if p.born else "") for p in people],
-        files=[
-            (
-                Directory(file.folder, Path(file.directory).relative_to(file.folder.path)),
-                *(printable(file.name), file.size),
-            )
-            for file in files
-        ],
+        files=[(Directory.holding(file), file.shown_name, file.size) for file in files],
     )
+
+
+def companions_of(person: Person, member: Member) -> list[tuple[Person, int]]:
+    """Whom they are photographed with and how often, the most often first."""
+    theirs = visible_faces(member).filter(person=person).values("photo")
+    beside = Face.objects.filter(photo__in=theirs).exclude(person=person).values_list("person")
+    together = dict(beside.annotate(Count("photo", distinct=True)))
+    named = Person.objects.named().filter(hidden=False).with_portraits()
+    return sorted(((p, together[p.pk]) for p in named if p.pk in together), key=lambda row: -row[1])

@@ -33,6 +33,10 @@ class Directory:
     def from_text(cls, root: Folder, text: str) -> "Directory":
         return cls(root, PurePath(unquote(text, errors="surrogateescape").lstrip("/")))
 
+    @classmethod
+    def holding(cls, file: File) -> "Directory":
+        return cls(file.folder, Path(file.directory).relative_to(file.folder.path))
+
     @property
     def text(self) -> str:
         """The path below the root, with bytes that are not text escaped."""

@@ -66,11 +66,8 @@ def stretch_of(collection: Collection, member: Member, asked: Mapping[str, objec
 
     tiles = _tiles(earlier[::-1] + later, collection, member)
     sections = groupby(tiles, lambda tile: _heading(tile.photo.taken.date(), collection.headings))
-    return Stretch(
-        [(heading, list(group)) for heading, group in sections],
-        *(more_before, more_after),
-        opens_at=next(iter(later + earlier), None) if asked.get("at") else None,
-    )
+    opens_at = next(iter(later + earlier), None) if asked.get("at") else None
+    return Stretch([(h, list(group)) for h, group in sections], more_before, more_after, opens_at)
 
 
 def months_of(collection: Collection) -> list[Month]:

@@ -51,38 +51,27 @@ def suggest(typed: str, member: Member) -> list[Suggestion]:
 
 
 def _completions(kept: str, key: str, vocabulary: Vocabulary, member: Member) -> list[Suggestion]:
-    def completion(icon: str, text: str, spelled: str, note: str = "") -> Suggestion:
-        return Suggestion(icon, kept + text, search_address(kept + spelled), note)
-
+    found = []
     ids = [person.pk for person in vocabulary.people if key in phrase_key(person.name)]
-    people = Person.objects.with_portraits().filter(pk__in=ids[:OF_EACH_KIND]).order_by("-size")
+    people = Person.objects.with_portraits().filter(pk__in=ids[:OF_EACH_KIND])
+    for person in people.order_by("-size"):
+        address = search_address(f"{kept}person:{person.pk}")
+        found.append(Suggestion("people", kept + person.name, address, person=person))
     albums = [a for a in visible_albums(member).order_by("-changed") if key in phrase_key(a.title)]
+    for album in albums[:OF_EACH_KIND]:
+        found.append(Suggestion("albums", album.title, reverse("album", args=[album.pk]), "Album"))
+    for label in _labels(key, member):
+        icon = "text" if label.kind == Label.Kind.KEYWORD else "place"
+        address = search_address(kept + '"{}"'.format(label.text.replace('"', "")))
+        found.append(Suggestion(icon, kept + label.text, address, label.get_kind_display()))
+    for word, icon in FIXED_WORDS.items():
+        if phrase_key(word).startswith(key):
+            found.append(Suggestion(icon, kept + word, search_address(kept + word)))
+    return found
+
+
+def _labels(key: str, member: Member) -> list[Label]:
     on_photos = Label.photos.through.objects.filter(label=OuterRef("pk"))
-    labels = Label.objects.filter(
-        Exists(on_photos.filter(visible_to(member, "photo__"))), key__contains=key
-    )
-    shortest = labels.order_by(Length("key"), "key")[: 2 * OF_EACH_KIND]
-    return [
-        *(
-            Suggestion("people", kept + p.name, search_address(f"{kept}person:{p.pk}"), person=p)
-            for p in people
-        ),
-        *(
-            Suggestion("albums", a.title, reverse("album", args=[a.pk]), "Album")
-            for a in albums[:OF_EACH_KIND]
-        ),
-        *(
-            completion(
-                "text" if label.kind == Label.Kind.KEYWORD else "place",
-                label.text,
-                '"{}"'.format(label.text.replace('"', "")),
-                label.get_kind_display(),
-            )
-            for label in list({label.key: label for label in shortest}.values())[:OF_EACH_KIND]
-        ),
-        *(
-            completion(icon, word, word)
-            for word, icon in FIXED_WORDS.items()
-            if phrase_key(word).startswith(key)
-        ),
-    ]
+    seen = Label.objects.filter(Exists(on_photos.filter(visible_to(member, "photo__"))))
+    shortest = seen.filter(key__contains=key).order_by(Length("key"), "key")[: 2 * OF_EACH_KIND]
+    return list({label.key: label for label in shortest}.values())[:OF_EACH_KIND]

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePath
-from typing import BinaryIO
 
 from django.db.models import QuerySet
-from django.http import StreamingHttpResponse
+from django.http import FileResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from photoapp.base.batches import batched
@@ -28,27 +27,27 @@ LONGEST_STEM = 60
 """In letters of up to four bytes, where file systems allow 255 bytes."""
 
 
-def open_file(photo: Photo) -> tuple[BinaryIO, str] | None:
-    """A photo's original, and a name for it that any system can save."""
+def original_response(photo: Photo) -> FileResponse:
+    """A photo's original, under a name that any system can save."""
     try:
         file = present_file(photo)
-        return file.path.open("rb"), _name(photo, file)
-    except (Gone, OSError):
-        return None
+        return FileResponse(file.path.open("rb"), as_attachment=True, filename=_name(photo, file))
+    except (Gone, OSError) as error:
+        raise File.DoesNotExist("None of this photo's files can be read now.") from error
 
 
 def _name(photo: Photo, file: File) -> str:
     # What a copy is called in someone's private folder is private too.
-    return safe_name(photo.name if file.folder.owner_id else printable(file.name))
+    return _safe_name(photo.name if file.folder.owner_id else printable(file.name))
 
 
-def safe_name(name: str) -> str:
+def _safe_name(name: str) -> str:
     return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "photo"
 
 
 def zip_response(photos: QuerySet[Photo], title: str) -> StreamingHttpResponse:
     members = list(_members(list(photos.values_list("pk", flat=True))))
-    name = f"{safe_name(title)[:LONGEST_STEM]}.zip"
+    name = f"{_safe_name(title)[:LONGEST_STEM]}.zip"
     return StreamingHttpResponse(
         _sent(members),
         content_type="application/zip",

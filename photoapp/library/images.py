@@ -2,10 +2,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from django.http import FileResponse, Http404
-from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
 from photoapp.accounts.access import Request
+from photoapp.accounts.models import Member
 from photoapp.formats.errors import Unreadable
 from photoapp.library import renditions
 from photoapp.library.access import trashed_photos, visible_photos
@@ -24,19 +24,17 @@ def jpeg_response(find: Callable[[], Path]) -> FileResponse:
     return response
 
 
-def _shown_photo(request: Request, photo_id: int) -> Photo:
-    return get_object_or_404(
-        visible_photos(request.user) | trashed_photos(request.user), pk=photo_id
-    )
+def find_photo(photo_id: int, member: Member) -> Photo:
+    return (visible_photos(member) | trashed_photos(member)).get(pk=photo_id)
 
 
 def thumbnail(request: Request, photo_id: int) -> FileResponse:
-    photo = _shown_photo(request, photo_id)
+    photo = find_photo(photo_id, request.user)
     return jpeg_response(lambda: renditions.thumbnail(photo))
 
 
 def preview(request: Request, photo_id: int) -> FileResponse:
-    photo = _shown_photo(request, photo_id)
+    photo = find_photo(photo_id, request.user)
     try:
         return jpeg_response(lambda: renditions.preview(photo))
     except Http404:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
-from django.http import Http404
 
 from photoapp.library.models import Photo
 
@@ -22,9 +22,6 @@ class Order:
 
     field: str
     descending: bool = False
-
-    def reversed(self) -> "Order":
-        return Order(self.field, not self.descending)
 
     def sort(self, photos: QuerySet[Photo]) -> QuerySet[Photo]:
         sign = "-" * self.descending
@@ -46,7 +43,7 @@ class Order:
 
     def before(self, photos: QuerySet[Photo], place: str) -> QuerySet[Photo]:
         """The nearest first."""
-        return self.reversed().after(photos, place)
+        return Order(self.field, not self.descending).after(photos, place)
 
     def _from(self, photos: QuerySet[Photo], value: Any, pk: int) -> QuerySet[Photo]:
         reached, passed = ("lte", "gt") if self.descending else ("gte", "lt")
@@ -63,7 +60,7 @@ class Order:
                 return datetime.strptime(value, "%Y%m%d%H%M%S"), int(pk)
             return int(value), int(pk)
         except ValueError as error:
-            raise Http404("No such place among the photos.") from error
+            raise ObjectDoesNotExist("No such place among the photos.") from error
 
 
 NEWEST_FIRST = Order("taken", descending=True)

@@ -17,10 +17,8 @@ MOST_WORDS = 100
 LONGEST_SEARCH = 2000
 LONGEST_PHRASE = 10
 NEGATIONS = {"without", "not", "except", "-"}
-FILLERS = {
-    *("and", "with", "together", "both", "either", "but"),
-    *("in", "at", "on", "of", "from", "during", "near", "the"),
-}
+FILLERS = {"and", "with", "together", "both", "either", "but", "the"}
+PREPOSITIONS = {"in", "at", "on", "of", "from", "during", "near"}
 PADDING = {"all", "my", "our", "taken"}
 """Left out as fillers are, unless somebody is called so."""
 SHORT_FOR = {
@@ -135,7 +133,7 @@ def _several(typed: str, vocabulary: Vocabulary) -> list[Term]:
 
 def _one(typed: str, vocabulary: Vocabulary) -> str | list[Term]:
     key, words = fold(typed), words_in(typed)
-    if key in FILLERS | NEGATIONS | {"or"}:
+    if key in FILLERS | PREPOSITIONS | NEGATIONS | {"or"}:
         return key
     if not words:
         return "and" if key in ("&", "+") else []

@@ -21,6 +21,12 @@ def shared_photos(link: ShareLink) -> QuerySet[Photo]:
     return photos.filter(among(subject.faces.filter(confirmed=True).values("photo")))
 
 
+def shared_originals(link: ShareLink) -> QuerySet[Photo]:
+    if not link.gives_originals:
+        raise Photo.DoesNotExist("This link gives no originals.")
+    return shared_photos(link)
+
+
 def shared_order(link: ShareLink) -> Order:
     return album_order(link.album) if link.album else NEWEST_FIRST
 

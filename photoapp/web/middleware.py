@@ -1,6 +1,10 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from photoapp.base.errors import Forbidden
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -21,3 +25,13 @@ def protective_headers(get_response: Handler) -> Handler:
         return response
 
     return add_headers
+
+
+class ErrorPages(MiddlewareMixin):
+    """Code below the views knows nothing of HTTP. Its errors get their pages here."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> None:
+        if isinstance(error, ObjectDoesNotExist):
+            raise Http404 from error
+        if isinstance(error, Forbidden):
+            raise PermissionDenied from error

@@ -46,10 +46,8 @@ def roughly(span: timedelta) -> str:
 def tab(context: template.RequestContext, view: str, label: str, symbol: str) -> str:
     address, here = reverse(view), context["request"].path
     current = here == address or (address != "/" and here.startswith(address))
-    return format_html(
-        '<a href="{}" aria-current="{}">{}<span>{}</span></a>',
-        *(address, "page" if current else "false", icon(symbol), label),
-    )
+    link = '<a href="{}" aria-current="{}">{}<span>{}</span></a>'
+    return format_html(link, address, "page" if current else "false", icon(symbol), label)
 
 
 @register.simple_tag

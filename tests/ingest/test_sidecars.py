@@ -46,7 +46,7 @@ def test_names_come_back_on_the_same_faces_in_an_empty_library(root, kindred):
     snapshot(4, backdrop=3).save(root / "unnamed.jpg")
     import_folder(root)
     member = Member.objects.create(username="Mum")
-    corrections.correct(member, [photo_at(root / "scan.jpg")], corrections.turned(1), "")
+    corrections.rotate(member, [photo_at(root / "scan.jpg").pk], quarters=1)
     finish_work()
     for name in ("plain", "phone", "scan"):
         name_faces(root / f"{name}.jpg", f"Zoë {name}", f"李 {name}")

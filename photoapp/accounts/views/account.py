@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from photoapp.accounts.access import Request
-from photoapp.accounts.passwords import save_password
+from photoapp.accounts.membership import save_password
 from photoapp.web.responses import notify
 
 

@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 
 from photoapp.accounts.first_admin import setup_token
 from photoapp.accounts.forms import LoginForm, NewMemberForm
+from photoapp.accounts.membership import save_password
 from photoapp.accounts.models import Invitation, Member
-from photoapp.accounts.passwords import save_password
 
 
 @login_not_required

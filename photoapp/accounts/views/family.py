@@ -1,11 +1,11 @@
 """The admin's page of who is in the family, and what each may do."""
 
-from django.db import transaction
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from photoapp.accounts import membership
 from photoapp.accounts.access import Request, admins_only
 from photoapp.accounts.forms import InvitationForm
 from photoapp.accounts.models import Invitation, Member
@@ -30,7 +30,7 @@ def family(request: Request) -> HttpResponse:
 @require_POST
 @admins_only
 def change_role(request: Request, member_id: int, role: str) -> HttpResponse:
-    member = _someone_else(request, member_id)
+    member = membership.someone_else(request.user, member_id)
     if role not in Member.Role.values:
         raise Http404
     undo = reverse("change_role", args=[member.pk, member.role])
@@ -42,13 +42,9 @@ def change_role(request: Request, member_id: int, role: str) -> HttpResponse:
 
 @require_POST
 @admins_only
-@transaction.atomic
 def set_access(request: Request, member_id: int, active: bool) -> HttpResponse:
-    """An account is closed and never deleted, because the history names who said what."""
-    member = _someone_else(request, member_id)
-    member.is_active = active
-    member.save()
-    Invitation.objects.filter(member=member).delete()
+    member = membership.someone_else(request.user, member_id)
+    membership.set_access(member, active)
     undo = reverse("close_account" if active else "reopen_account", args=[member.pk])
     notify(request, f"{member} can {'log in again' if active else 'no longer log in'}.", undo=undo)
     return redirect("family")
@@ -56,11 +52,9 @@ def set_access(request: Request, member_id: int, active: bool) -> HttpResponse:
 
 @require_POST
 @admins_only
-@transaction.atomic
 def reset_password(request: Request, member_id: int) -> HttpResponse:
-    member = _someone_else(request, member_id)
-    Invitation.objects.filter(member=member).delete()
-    Invitation.objects.create(sender=request.user, member=member, name=member.username)
+    member = membership.someone_else(request.user, member_id)
+    membership.offer_new_password(request.user, member)
     notify(request, f"Now send {member} the link. It lets them choose a new password.")
     return redirect("family")
 
@@ -68,11 +62,6 @@ def reset_password(request: Request, member_id: int) -> HttpResponse:
 @require_POST
 @admins_only
 def withdraw(request: Request, invitation_id: int) -> HttpResponse:
-    get_object_or_404(Invitation, pk=invitation_id).delete()
+    Invitation.objects.get(pk=invitation_id).delete()
     notify(request, "That link no longer works.")
     return redirect("family")
-
-
-def _someone_else(request: Request, member_id: int) -> Member:
-    """Admins cannot demote or shut out themselves, so the family always keeps one."""
-    return get_object_or_404(Member.objects.exclude(pk=request.user.pk), pk=member_id)

@@ -1,14 +1,13 @@
 from django.db.models import Count
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from photoapp.accounts.access import Request, editors_only
+from photoapp.albums import editing
 from photoapp.albums.contents import album_cover, album_photos, visible_albums
-from photoapp.albums.forms import AlbumForm, cleaned, stored_search
 from photoapp.albums.models import Album, Entry
 from photoapp.albums.searching import understand
 from photoapp.browse import collections
@@ -29,11 +28,9 @@ def albums(request: Request) -> HttpResponse:
 
 def album(request: Request, album_id: int) -> HttpResponse:
     shown = _find(request, album_id)
-    return show_grid(
-        *(request, "browse/album.html", collections.of_album(shown, request.user)),
-        album=shown,
-        search=understand(shown.search, request.user, stored=True),
-    )
+    collection = collections.of_album(shown, request.user)
+    search = understand(shown.search, request.user, stored=True)
+    return show_grid(request, "browse/album.html", collection, album=shown, search=search)
 
 
 def cover(request: Request, album_id: int) -> HttpResponse:
@@ -59,27 +56,16 @@ def choices(request: Request) -> HttpResponse:
 @editors_only
 @refusals_as_messages
 def create(request: Request) -> HttpResponse:
-    new = Album(creator=request.user)
-    if "search" in request.POST:
-        new.search = stored_search(request.POST["search"], request.user)
-    form = AlbumForm(request.POST, instance=new)
-    cleaned(form)
-    return redirect("album", form.save().pk)
+    return redirect("album", editing.create(request.user, request.POST).pk)
 
 
 @require_POST
 @editors_only
 @refusals_as_messages
 def edit(request: Request, album_id: int) -> HttpResponse:
-    edited = _find(request, album_id)
-    form = AlbumForm(request.POST, instance=edited)
-    cleaned(form)
-    typed = request.POST.get("search", "")
-    if edited.search and typed != understand(edited.search, request.user, stored=True).typed:
-        edited.search = stored_search(typed, request.user)
-    edited.changed = timezone.now()
+    editing.edit(_find(request, album_id), request.user, request.POST)
     notify(request, "Saved the album.")
-    return redirect("album", form.save().pk)
+    return redirect("album", album_id)
 
 
 @require_POST
@@ -95,11 +81,11 @@ def delete(request: Request, album_id: int) -> HttpResponse:
 @require_POST
 @editors_only
 def restore(request: Request, album_id: int) -> HttpResponse:
-    deleted = get_object_or_404(visible_albums(request.user, deleted=True), pk=album_id)
+    deleted = visible_albums(request.user, deleted=True).get(pk=album_id)
     Album.objects.filter(pk=album_id).update(deleted=False)
     notify(request, f"Restored {deleted}.")
     return go_back(request)
 
 
 def _find(request: Request, album_id: int) -> Album:
-    return get_object_or_404(visible_albums(request.user), pk=album_id)
+    return visible_albums(request.user).get(pk=album_id)

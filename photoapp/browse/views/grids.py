@@ -25,7 +25,9 @@ def show_grid(
 def timeline(request: Request) -> HttpResponse:
     collection = collections.timeline(request.user)
     return show_grid(
-        *(request, "browse/timeline.html", collection),
+        request,
+        "browse/timeline.html",
+        collection,
         memories=memories(collection.photos, timezone.localdate()),
         importing=tasks.is_importing,
     )
@@ -63,11 +65,9 @@ def folders(request: Request) -> HttpResponse:
 
 def folder(request: Request, folder_id: int) -> HttpResponse:
     directory = collections.find_directory(folder_id, request.GET.get("path", ""), request.user)
-    return show_grid(
-        *(request, "browse/folder.html", collections.of_directory(directory, request.user)),
-        directory=directory,
-        folders=_with_covers(subdirectories(directory, request.user)),
-    )
+    collection = collections.of_directory(directory, request.user)
+    below = _with_covers(subdirectories(directory, request.user))
+    return show_grid(request, "browse/folder.html", collection, directory=directory, folders=below)
 
 
 def _with_covers(directories: list[Directory]) -> list[tuple[Directory, Photo]]:

@@ -21,7 +21,9 @@ def search(request: Request) -> HttpResponse:
     except Refusal as refusal:
         understood, problem = Search([]), str(refusal)
     return show_grid(
-        *(request, "browse/search.html", collections.of_search(text, understood, request.user)),
+        request,
+        "browse/search.html",
+        collections.of_search(text, understood, request.user),
         search=understood,
         asked=text,
         typed=understood.typed if "person:" in text else text,

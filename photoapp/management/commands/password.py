@@ -4,8 +4,8 @@ from typing import Any
 
 from django.contrib.auth.forms import SetPasswordForm
 
+from photoapp.accounts.membership import save_password
 from photoapp.accounts.models import Member
-from photoapp.accounts.passwords import save_password
 from photoapp.base.errors import Refusal
 from photoapp.base.text import fold
 from photoapp.management.base import LibraryCommand

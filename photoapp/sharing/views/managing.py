@@ -1,7 +1,7 @@
 """The family's side of a link: making it, finding it again and ending it."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -17,14 +17,14 @@ from photoapp.web.responses import go_back, notify
 
 @editors_only
 def share_album(request: Request, album_id: int) -> HttpResponse:
-    album = get_object_or_404(visible_albums(request.user), pk=album_id)
+    album = visible_albums(request.user).get(pk=album_id)
     draft = ShareLink(creator=request.user, album=album, title=album.title)
     return _share(request, draft, _working(request).filter(album=album))
 
 
 @editors_only
 def share_person(request: Request, person_id: int) -> HttpResponse:
-    person = get_object_or_404(visible_people(request.user), pk=person_id).current
+    person = visible_people(request.user).get(pk=person_id).current
     draft = ShareLink(creator=request.user, person=person)
     theirs = _working(request).filter(person__in=[person, *person.merged.all()])
     return _share(request, draft, theirs)
@@ -38,7 +38,7 @@ def links(request: Request) -> HttpResponse:
 @require_POST
 @editors_only
 def revoke(request: Request, link_id: int, revoked: bool) -> HttpResponse:
-    link = get_object_or_404(managed_by(request.user), pk=link_id)
+    link = managed_by(request.user).get(pk=link_id)
     link.revoked = revoked
     link.save(update_fields=["revoked"])
     if revoked:

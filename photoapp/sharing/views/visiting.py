@@ -1,7 +1,7 @@
 """The pages that someone with a link sees."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from photoapp.sharing.access import link_holders_only, try_password, with_link
 from photoapp.sharing.contents import names_in, place_of, shared_order, shared_photos
@@ -41,7 +41,7 @@ def gallery(request: HttpRequest, link: ShareLink) -> HttpResponse:
 @link_holders_only
 def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
     photos, order = shared_photos(link), shared_order(link)
-    shown = get_object_or_404(photos, pk=photo_id)
+    shown = photos.get(pk=photo_id)
     place = order.place_of(shown)
     earlier = order.before(photos, place)
     on_first_page = not earlier[PAGE_SIZE - 1 :].exists()

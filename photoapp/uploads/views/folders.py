@@ -2,7 +2,7 @@
 
 from django.core import signing
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -32,7 +32,7 @@ def private_folders(request: Request) -> HttpResponse:
 
 @require_POST
 def open_folder(request: Request, folder_id: int) -> HttpResponse:
-    folder = get_object_or_404(request.user.folders, pk=folder_id)
+    folder = request.user.folders.get(pk=folder_id)
     if folder not in privacy.private_folders():
         raise Http404
     privacy.give_up(folder)

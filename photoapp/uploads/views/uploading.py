@@ -17,6 +17,7 @@ from photoapp.uploads.places import uploaded_by
 from photoapp.uploads.privacy import move_uploads
 from photoapp.uploads.receiving import PIECE_BYTES, receive
 from photoapp.uploads.storing import Stored
+from photoapp.web.forms import ids_among
 from photoapp.web.responses import go_back, notify
 from photoapp.web.tags import counted
 
@@ -57,8 +58,7 @@ def piece(request: Request) -> JsonResponse:
 @require_POST
 @editors_only
 def change_privacy(request: Request, private: bool) -> HttpResponse:
-    chosen = request.POST.getlist("file") + request.GET.getlist("file")
-    ids = [int(text) for text in chosen[:PAGE_SIZE] if text.isdecimal() and len(text) < 19]
+    ids = ids_among(request.POST.getlist("file") + request.GET.getlist("file"))[:PAGE_SIZE]
     moved = move_uploads(request.user, ids, private=private)
     if not moved:
         notify(request, "Nothing changed." if ids else "Tick some photos first.")
