@@ -1,12 +1,8 @@
-from collections.abc import Callable
-
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from photoapp.base.errors import Forbidden
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -14,17 +10,14 @@ POLICY = (
 )
 
 
-def protective_headers(get_response: Handler) -> Handler:
+class ProtectiveHeaders(MiddlewareMixin):
     """Pages load nothing from elsewhere and run no inline code. No proxy or crawler keeps them."""
 
-    def add_headers(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response["Content-Security-Policy"] = POLICY
         response["X-Robots-Tag"] = "noindex, nofollow"
         response.setdefault("Cache-Control", "private")
         return response
-
-    return add_headers
 
 
 class ErrorPages(MiddlewareMixin):

@@ -53,7 +53,7 @@ def arrange(request: Request) -> HttpResponse:
 @editors_only
 @refusals_as_messages
 def cover(request: Request) -> HttpResponse:
-    chosen, _ = _selection(request)
+    chosen = _selection(request)[0]
     choose_cover(chosen)
     notify(request, f"Changed the cover of {chosen.album}.")
     return go_back(request)
