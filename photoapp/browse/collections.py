@@ -14,7 +14,7 @@ from photoapp.albums.models import Album
 from photoapp.albums.searching import favourites_of, understand
 from photoapp.base.errors import Forbidden, Refusal
 from photoapp.browse import memories
-from photoapp.browse.folders import Directory, present_files
+from photoapp.browse.directories import Directory, present_files
 from photoapp.browse.suggestions import search_address
 from photoapp.library.access import trashed_photos, visible_folders, visible_photos
 from photoapp.library.models import Photo

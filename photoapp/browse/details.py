@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from photoapp.accounts.models import Member
 from photoapp.browse.ages import age_on
-from photoapp.browse.folders import Directory, present_files
+from photoapp.browse.directories import Directory, present_files
 from photoapp.library.models import Photo
 from photoapp.people.access import visible_faces
 from photoapp.people.models import Face, Person

@@ -19,7 +19,7 @@ from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import Gone, OutOfReach, is_unchanged, opened, present_file
 from photoapp.library.walking import modified_ns
-from photoapp.web.zips import Changed, Member, zip_length, zipped
+from photoapp.web.zips import Changed, ZippedFile, zip_length, zipped
 
 logger = logging.getLogger(__name__)
 
@@ -46,27 +46,27 @@ def _safe_name(name: str) -> str:
 
 
 def zip_response(photos: QuerySet[Photo], title: str) -> StreamingHttpResponse:
-    members = list(_members(list(photos.values_list("pk", flat=True))))
+    files = list(_zipped_files(list(photos.values_list("pk", flat=True))))
     name = f"{_safe_name(title)[:LONGEST_STEM]}.zip"
     return StreamingHttpResponse(
-        _sent(members),
+        _sent(files),
         content_type="application/zip",
         headers={
             "Content-Disposition": content_disposition_header(True, name),
-            "Content-Length": zip_length(members),
+            "Content-Length": zip_length(files),
         },
     )
 
 
-def _sent(members: list[Member]) -> Iterator[bytes]:
+def _sent(files: list[ZippedFile]) -> Iterator[bytes]:
     try:
-        yield from zipped(members)
+        yield from zipped(files)
     except (Changed, OSError) as error:
         # Short of its stated length, the download is shown as failed.
         logger.warning("A download was cut short: %s", error)
 
 
-def _members(photo_ids: list[int]) -> Iterator[Member]:
+def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
     names, absent = _Names(), []
     for photo, files in _with_files(photo_ids):
         try:
@@ -77,11 +77,11 @@ def _members(photo_ids: list[int]) -> Iterator[Member]:
         except OutOfReach:
             absent.append(photo.name)
         else:
-            yield Member(names.unused(_name(photo, file)), photo.taken, file.size, read)
+            yield ZippedFile(names.unused(_name(photo, file)), photo.taken, file.size, read)
     if absent:
         lines = ["These could not be read. Is their drive plugged in?", "", *absent]
         note = "\n".join(lines).encode()
-        yield Member(
+        yield ZippedFile(
             names.unused("Missing photos.txt"),
             datetime.now(),
             len(note),

@@ -12,14 +12,14 @@ from photoapp.library.fields import under
 from photoapp.library.folders import absorb_nested, checked, innermost, photos_in, queue_scan
 from photoapp.library.models import File, Folder
 from photoapp.people.changes import photos_changed
-from photoapp.uploads import places
+from photoapp.uploads import layout
 
 
 def move_uploads(member: Member, file_ids: Iterable[int], *, private: bool) -> list[File]:
     """Move the member's own uploads between their two roots. Returns those that moved."""
-    root = places.root_for(member, private=private)
-    theirs = places.uploaded_by(member).filter(status=File.Status.OK, pk__in=file_ids)
-    with places.naming_lock():
+    root = layout.root_for(member, private=private)
+    theirs = layout.uploaded_by(member).filter(status=File.Status.OK, pk__in=file_ids)
+    with layout.naming_lock():
         files = [file for file in theirs.exclude(folder=root) if file.path.exists()]
         for file in files:
             _move(file, root)
@@ -61,8 +61,8 @@ def private_folders() -> list[Folder]:
 
 @transaction.atomic
 def _move(file: File, root: Folder) -> None:
-    source, place = file.path, next(filter(places.is_free, places.places_for(file.name, root)))
+    source, place = file.path, next(filter(layout.is_free, layout.places_for(file.name, root)))
     file.folder, file.directory, file.name = root, str(place.parent), place.name
     file.save(update_fields=["folder", "directory", "name"])
     photos_changed([file.photo_id])
-    places.move_durably(source, place)
+    layout.move_durably(source, place)

@@ -12,7 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.base.disk import flush
 from photoapp.base.errors import Refusal, is_disk_full
 from photoapp.formats.kinds import is_media
-from photoapp.uploads.places import uploads_home
+from photoapp.uploads.layout import uploads_home
 from photoapp.uploads.storing import Stored, store
 
 PIECE_BYTES = 1_000_000

@@ -12,7 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.library.access import visible_files
 from photoapp.library.models import File, Folder, Photo, queue_reading
 from photoapp.people.changes import photos_changed
-from photoapp.uploads.places import is_free, move_durably, naming_lock, places_for, root_for
+from photoapp.uploads.layout import is_free, move_durably, naming_lock, places_for, root_for
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from photoapp.uploads.views import folders, uploading
+from photoapp.uploads.views import private_folders, uploading
 
 urlpatterns = [
     path("upload/", uploading.upload, name="upload"),
     path("upload/piece/", uploading.piece, name="upload_piece"),
     path("upload/hide/", uploading.change_privacy, {"private": True}, name="hide_uploads"),
     path("upload/show/", uploading.change_privacy, {"private": False}, name="show_uploads"),
-    path("private/", folders.private_folders, name="private_folders"),
-    path("private/<int:folder_id>/open/", folders.open_folder, name="open_folder"),
-    path("private/undo/<token>/", folders.take_back, name="take_folder_back"),
+    path("private/", private_folders.private_folders, name="private_folders"),
+    path("private/<int:folder_id>/open/", private_folders.open_folder, name="open_folder"),
+    path("private/undo/<token>/", private_folders.take_back, name="take_folder_back"),
 ]

@@ -25,7 +25,7 @@ class Changed(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class ZippedFile:
     name: str
     date: datetime
     size: int
@@ -38,72 +38,72 @@ class Member:
         return self.size + 5 * blocks + len(LAST_BLOCK)
 
 
-def zip_length(members: Sequence[Member]) -> int:
+def zip_length(files: Sequence[ZippedFile]) -> int:
     offset = listing = 0
-    for member in members:
-        listing += len(_listing(member, 0, offset))
-        offset += len(_header(member)) + member.packed_size + len(_descriptor(member, 0))
-    return offset + listing + len(_end(len(members), listing, offset))
+    for file in files:
+        listing += len(_listing(file, 0, offset))
+        offset += len(_header(file)) + file.packed_size + len(_descriptor(file, 0))
+    return offset + listing + len(_end(len(files), listing, offset))
 
 
-def zipped(members: Sequence[Member]) -> Iterator[bytes]:
+def zipped(files: Sequence[ZippedFile]) -> Iterator[bytes]:
     """If a file fails, this raises in the middle of it, where no reader takes that for the end."""
     offset, listings = 0, []
-    for member in members:
-        yield (header := _header(member))
-        checksum, left = 0, member.size
-        for block in member.read(STORED_BLOCK):
+    for file in files:
+        yield (header := _header(file))
+        checksum, left = 0, file.size
+        for block in file.read(STORED_BLOCK):
             if not block or len(block) != min(left, STORED_BLOCK):
-                raise Changed(f"{member.name} has changed")
+                raise Changed(f"{file.name} has changed")
             checksum, left = zlib.crc32(block, checksum), left - len(block)
             yield struct.pack("<BHH", 0, len(block), len(block) ^ MAX_16) + block
         if left:
-            raise Changed(f"{member.name} has changed")
-        descriptor = _descriptor(member, checksum)
+            raise Changed(f"{file.name} has changed")
+        descriptor = _descriptor(file, checksum)
         yield LAST_BLOCK + descriptor
-        listings.append(_listing(member, checksum, offset))
-        offset += len(header) + member.packed_size + len(descriptor)
+        listings.append(_listing(file, checksum, offset))
+        offset += len(header) + file.packed_size + len(descriptor)
     yield from listings
-    yield _end(len(members), sum(map(len, listings)), offset)
+    yield _end(len(files), sum(map(len, listings)), offset)
 
 
-def _is_large(member: Member) -> bool:
+def _is_large(file: ZippedFile) -> bool:
     """Java 17 goes by the size alone, so 64-bit sizes must start exactly here."""
-    return member.packed_size > MAX_32
+    return file.packed_size > MAX_32
 
 
-def _header(member: Member) -> bytes:
-    size, extra = (MAX_32, _zip64_field(0, 0)) if _is_large(member) else (0, b"")
-    facts = _facts(member, 0, size, size, extra)
-    return b"PK\x03\x04" + facts + member.name.encode() + extra
+def _header(file: ZippedFile) -> bytes:
+    size, extra = (MAX_32, _zip64_field(0, 0)) if _is_large(file) else (0, b"")
+    facts = _facts(file, 0, size, size, extra)
+    return b"PK\x03\x04" + facts + file.name.encode() + extra
 
 
-def _descriptor(member: Member, checksum: int) -> bytes:
-    layout = "<IQQ" if _is_large(member) else "<III"
-    return b"PK\x07\x08" + struct.pack(layout, checksum, member.packed_size, member.size)
+def _descriptor(file: ZippedFile, checksum: int) -> bytes:
+    layout = "<IQQ" if _is_large(file) else "<III"
+    return b"PK\x07\x08" + struct.pack(layout, checksum, file.packed_size, file.size)
 
 
-def _listing(member: Member, checksum: int, offset: int) -> bytes:
-    size, packed, extra = member.size, member.packed_size, b""
+def _listing(file: ZippedFile, checksum: int, offset: int) -> bytes:
+    size, packed, extra = file.size, file.packed_size, b""
     if max(packed, offset) >= MAX_32:
         extra = _zip64_field(size, packed, offset)
         size = packed = offset = MAX_32
     return (
         struct.pack("<4sH", b"PK\x01\x02", MADE_ON_UNIX | ZIP64)
-        + _facts(member, checksum, packed, size, extra)
+        + _facts(file, checksum, packed, size, extra)
         + struct.pack("<3H2I", 0, 0, 0, ORDINARY_FILE, offset)
-        + member.name.encode()
+        + file.name.encode()
         + extra
     )
 
 
-def _facts(member: Member, checksum: int, packed: int, size: int, extra: bytes) -> bytes:
+def _facts(file: ZippedFile, checksum: int, packed: int, size: int, extra: bytes) -> bytes:
     """The fields that a file's header and its listing share."""
-    when = min(max(member.date, DATES[0]), DATES[1])
+    when = min(max(file.date, DATES[0]), DATES[1])
     time = when.hour << 11 | when.minute << 5 | when.second // 2
     date = (when.year - 1980) << 9 | when.month << 5 | when.day
     kind = ZIP64 if extra else PLAIN, SIZES_FOLLOW_AND_UTF8, DEFLATED
-    lengths = packed, size, len(member.name.encode()), len(extra)
+    lengths = packed, size, len(file.name.encode()), len(extra)
     return struct.pack("<5H3I2H", *kind, time, date, checksum, *lengths)
 
 

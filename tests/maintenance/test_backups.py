@@ -9,7 +9,7 @@ import pytest
 
 from photoapp.accounts.models import Member
 from photoapp.maintenance.backups import copy_files
-from photoapp.uploads.places import uploads_home
+from photoapp.uploads.layout import uploads_home
 from photoapp.uploads.receiving import Upload
 from tests.making import copy_faces
 from tests.product import Kindred

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from photoapp.library.access import visible_photos
 from photoapp.library.models import File, Folder, Photo
 from photoapp.uploads import receiving
-from photoapp.uploads.places import places_for, uploads_home
+from photoapp.uploads.layout import places_for, uploads_home
 from tests.making import finish_work, import_folder
 from tests.uploads.sending import picture, send, send_piece
 

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from photoapp.web.zips import STORED_BLOCK, Changed, Member, zip_length, zipped
+from photoapp.web.zips import STORED_BLOCK, Changed, ZippedFile, zip_length, zipped
 
 DATE = datetime(2019, 6, 14, 17, 30, 58)
 ARCHIVES = {
@@ -21,7 +21,7 @@ def zeros(name, size, stated=None):
     def read(block):
         return (bytes(min(block, size - start)) for start in range(0, size, block))
 
-    return Member(name, DATE, size if stated is None else stated, read)
+    return ZippedFile(name, DATE, size if stated is None else stated, read)
 
 
 @pytest.fixture(scope="module", params=ARCHIVES)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from photoapp.accounts.access import Request
 from photoapp.browse import collections
 from photoapp.browse.collections import Collection
-from photoapp.browse.folders import Directory, roots, subdirectories
+from photoapp.browse.directories import Directory, roots, subdirectories
 from photoapp.browse.grid import months_of, stretch_of
 from photoapp.browse.memories import memories
 from photoapp.jobs import tasks

@@ -13,7 +13,7 @@ from photoapp.jobs import tasks
 from photoapp.library.access import visible_to
 from photoapp.library.models import IMPORT_STAGE, File
 from photoapp.uploads.forms import PieceForm
-from photoapp.uploads.places import uploaded_by
+from photoapp.uploads.layout import uploaded_by
 from photoapp.uploads.privacy import move_uploads
 from photoapp.uploads.receiving import PIECE_BYTES, receive
 from photoapp.uploads.storing import Stored

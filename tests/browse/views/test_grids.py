@@ -9,7 +9,7 @@ from photoapp.browse import grid
 from photoapp.browse.templatetags.photos import SHAPES
 from photoapp.library.access import trashed_photos
 from photoapp.people import answers
-from photoapp.uploads.places import root_for
+from photoapp.uploads.layout import root_for
 from tests.browse.browsing import make_album, make_person, make_photos, page_of, read, tiles
 from tests.making import make_face, make_photo, say
 from tests.product import ROOT

@@ -15,7 +15,7 @@ from photoapp.base.text import fold
 from photoapp.library.access import visible_files, visible_to
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Folder
-from photoapp.uploads.places import title_of
+from photoapp.uploads.layout import title_of
 
 
 def present_files(member: Member) -> QuerySet[File]:

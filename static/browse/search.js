@@ -1,3 +1,3 @@
-import { combobox } from "./combobox.js";
+import { combobox } from "../combobox.js";
 
 combobox(".search", (form) => form.dataset.suggest, (option) => location.assign(option.dataset.address));
