@@ -147,3 +147,12 @@ def test_folders_of_uploads_are_called_after_their_member(as_member):
 def test_a_videos_tile_gives_its_length(as_viewer, seconds, shown):
     make_photo(kind="video", duration=seconds)
     assert read(as_viewer, "/").xpath("normalize-space(//*[@class='marks'])") == shown
+
+
+def test_the_records_of_photos_and_people_lead_to_their_pages(as_admin):
+    photo = make_photo()
+    for subject in (photo, make_person("Anna", [photo])):
+        record = f"/admin/records/{subject._meta.label_lower.replace('.', '/')}/{subject.pk}/"
+        assert read(as_admin, record).xpath("//a[@class='viewsitelink']/@href") == [
+            page_of(subject)
+        ]
