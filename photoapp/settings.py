@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "photoapp.library",
     "photoapp.people",
     "photoapp.videos",
+    "photoapp.search",
     "photoapp.albums",
     "photoapp.browse",
     "photoapp.sharing",
@@ -60,10 +61,10 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
-    "photoapp.web.hosts.any_host_name",
+    "photoapp.web.hosts.AnyHostName",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "photoapp.web.middleware.protective_headers",
+    "photoapp.web.middleware.ProtectiveHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -71,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "photoapp.web.middleware.ErrorPages",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "photoapp.urls"

@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from photoapp.library.models import Photo
@@ -37,9 +36,6 @@ class Album(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("album", args=[self.pk])
 
     @property
     def orders(self) -> list[tuple[str, str]]:
@@ -78,39 +74,3 @@ class Favourite(models.Model):
 
     def __str__(self) -> str:
         return f"Photo {self.photo_id}, a favourite of member {self.member_id}"
-
-
-class Word(models.Model):
-    """A folded word that finds a photo."""
-
-    photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
-    # Bytes sort alike in every database, so the words with one beginning lie together.
-    spelling = models.BinaryField()
-
-    class Meta:
-        indexes = [models.Index(fields=["spelling", "photo"])]
-
-    def __str__(self) -> str:
-        return bytes(self.spelling).decode()
-
-
-class Label(models.Model):
-    """A place or keyword as it is written, for the search box to suggest."""
-
-    class Kind(models.TextChoices):
-        TOWN = "town"
-        CITY = "city"
-        REGION = "region"
-        COUNTRY = "country"
-        KEYWORD = "keyword"
-
-    kind = models.CharField(max_length=10, choices=Kind)
-    text = models.TextField()
-    key = models.TextField(help_text="Its folded words, each after a space.")
-    photos = models.ManyToManyField(Photo, related_name="labels")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["kind", "text"], name="label_once")]
-
-    def __str__(self) -> str:
-        return self.text

@@ -3,27 +3,26 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import album_order, album_photos, visible_albums
 from photoapp.albums.models import Album
-from photoapp.base.errors import Refusal
+from photoapp.albums.searching import favourites_of, understand
+from photoapp.base.errors import Forbidden, Refusal
 from photoapp.browse import memories
-from photoapp.browse.folders import Directory, present_files
+from photoapp.browse.directories import Directory, present_files
 from photoapp.browse.suggestions import search_address
 from photoapp.library.access import trashed_photos, visible_folders, visible_photos
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
-from photoapp.search.matching import among, favourites_of, showing
-from photoapp.search.parsing import Search, parse
+from photoapp.search.conditions import among, showing
+from photoapp.search.parsing import Search
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
 """Date formats for headings. Photos with the same heading stand together."""
@@ -67,7 +66,7 @@ def archive(member: Member) -> Collection:
 
 def trash(member: Member) -> Collection:
     if not member.can_edit:
-        raise PermissionDenied
+        raise Forbidden
     return Collection("trash", "Trash", reverse("trash"), trashed_photos(member), headings=BY_MONTH)
 
 
@@ -78,7 +77,9 @@ def on_this_day(member: Member) -> Collection:
 
 def of_album(album: Album, member: Member) -> Collection:
     return Collection(
-        *(f"album:{album.pk}", album.title, album.get_absolute_url()),
+        f"album:{album.pk}",
+        album.title,
+        reverse("album", args=[album.pk]),
         photos=album_photos(album, visible_photos(member)),
         order=album_order(album),
         headings=UNBROKEN,
@@ -88,7 +89,9 @@ def of_album(album: Album, member: Member) -> Collection:
 
 def of_person(person: Person, member: Member) -> Collection:
     return Collection(
-        *(f"person:{person.pk}", str(person), person.get_absolute_url()),
+        f"person:{person.pk}",
+        str(person),
+        reverse("person", args=[person.pk]),
         photos=visible_photos(member).filter(showing([person.pk])),
         headings=BY_YEAR,
         person=person,
@@ -104,7 +107,8 @@ def of_directory(directory: Directory, member: Member) -> Collection:
     files = present_files(member).filter(directory=str(directory.path), photo__isnull=False)
     return Collection(
         f"folder:{directory.root.pk}:{directory.text}",
-        *(str(directory), directory.get_absolute_url()),
+        str(directory),
+        directory.get_absolute_url(),
         photos=visible_photos(member).filter(among(files.values("photo"))),
         order=OLDEST_FIRST,
         headings=UNBROKEN,
@@ -112,11 +116,11 @@ def of_directory(directory: Directory, member: Member) -> Collection:
 
 
 def find_directory(folder_id: int, path: str, member: Member) -> Directory:
-    return Directory.from_text(get_object_or_404(visible_folders(member), pk=folder_id), path)
+    return Directory.from_text(visible_folders(member).get(pk=folder_id), path)
 
 
 def find_person(person_id: int, member: Member) -> Person:
-    return get_object_or_404(visible_people(member).with_portraits(), pk=person_id).current
+    return visible_people(member).with_portraits().get(pk=person_id).current
 
 
 FIXED = {
@@ -134,14 +138,14 @@ def named(key: str, member: Member) -> Collection:
             case [name] if name in FIXED:
                 return FIXED[name](member)
             case ["album", pk]:
-                return of_album(get_object_or_404(visible_albums(member), pk=int(pk)), member)
+                return of_album(visible_albums(member).get(pk=int(pk)), member)
             case ["person", pk]:
                 return of_person(find_person(int(pk), member), member)
             case ["search", text]:
-                return of_search(text, parse(text, member), member)
+                return of_search(text, understand(text, member), member)
             case ["folder", rest]:
                 pk, path = rest.split(":", 1)
                 return of_directory(find_directory(int(pk), path, member), member)
     except (ValueError, Refusal) as error:
-        raise Http404(error) from error
-    raise Http404("No such collection.")
+        raise ObjectDoesNotExist(error) from error
+    raise ObjectDoesNotExist("No such collection.")

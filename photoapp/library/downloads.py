@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePath
-from typing import BinaryIO
 
 from django.db.models import QuerySet
-from django.http import StreamingHttpResponse
+from django.http import FileResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from photoapp.base.batches import batched
@@ -20,7 +19,7 @@ from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import Gone, OutOfReach, is_unchanged, opened, present_file
 from photoapp.library.walking import modified_ns
-from photoapp.web.zips import Changed, Member, zip_length, zipped
+from photoapp.web.zips import Changed, ZippedFile, zip_length, zipped
 
 logger = logging.getLogger(__name__)
 
@@ -28,46 +27,46 @@ LONGEST_STEM = 60
 """In letters of up to four bytes, where file systems allow 255 bytes."""
 
 
-def open_file(photo: Photo) -> tuple[BinaryIO, str] | None:
-    """A photo's original, and a name for it that any system can save."""
+def original_response(photo: Photo) -> FileResponse:
+    """A photo's original, under a name that any system can save."""
     try:
         file = present_file(photo)
-        return file.path.open("rb"), _name(photo, file)
-    except (Gone, OSError):
-        return None
+        return FileResponse(file.path.open("rb"), as_attachment=True, filename=_name(photo, file))
+    except (Gone, OSError) as error:
+        raise File.DoesNotExist("None of this photo's files can be read now.") from error
 
 
 def _name(photo: Photo, file: File) -> str:
     # What a copy is called in someone's private folder is private too.
-    return safe_name(photo.name if file.folder.owner_id else printable(file.name))
+    return _safe_name(photo.name if file.folder.owner_id else printable(file.name))
 
 
-def safe_name(name: str) -> str:
+def _safe_name(name: str) -> str:
     return re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name).strip(". ") or "photo"
 
 
 def zip_response(photos: QuerySet[Photo], title: str) -> StreamingHttpResponse:
-    members = list(_members(list(photos.values_list("pk", flat=True))))
-    name = f"{safe_name(title)[:LONGEST_STEM]}.zip"
+    files = list(_zipped_files(list(photos.values_list("pk", flat=True))))
+    name = f"{_safe_name(title)[:LONGEST_STEM]}.zip"
     return StreamingHttpResponse(
-        _sent(members),
+        _sent(files),
         content_type="application/zip",
         headers={
             "Content-Disposition": content_disposition_header(True, name),
-            "Content-Length": zip_length(members),
+            "Content-Length": zip_length(files),
         },
     )
 
 
-def _sent(members: list[Member]) -> Iterator[bytes]:
+def _sent(files: list[ZippedFile]) -> Iterator[bytes]:
     try:
-        yield from zipped(members)
+        yield from zipped(files)
     except (Changed, OSError) as error:
         # Short of its stated length, the download is shown as failed.
         logger.warning("A download was cut short: %s", error)
 
 
-def _members(photo_ids: list[int]) -> Iterator[Member]:
+def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
     names, absent = _Names(), []
     for photo, files in _with_files(photo_ids):
         try:
@@ -78,11 +77,11 @@ def _members(photo_ids: list[int]) -> Iterator[Member]:
         except OutOfReach:
             absent.append(photo.name)
         else:
-            yield Member(names.unused(_name(photo, file)), photo.taken, file.size, read)
+            yield ZippedFile(names.unused(_name(photo, file)), photo.taken, file.size, read)
     if absent:
         lines = ["These could not be read. Is their drive plugged in?", "", *absent]
         note = "\n".join(lines).encode()
-        yield Member(
+        yield ZippedFile(
             names.unused("Missing photos.txt"),
             datetime.now(),
             len(note),

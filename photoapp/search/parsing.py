@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils import timezone
 
-from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
 from photoapp.base.text import fold, tidy
 from photoapp.search.dates import SEASONS, read_date
@@ -18,10 +17,8 @@ MOST_WORDS = 100
 LONGEST_SEARCH = 2000
 LONGEST_PHRASE = 10
 NEGATIONS = {"without", "not", "except", "-"}
-FILLERS = {
-    *("and", "with", "together", "both", "either", "but"),
-    *("in", "at", "on", "of", "from", "during", "near", "the"),
-}
+FILLERS = {"and", "with", "together", "both", "either", "but", "the"}
+PREPOSITIONS = {"in", "at", "on", "of", "from", "during", "near"}
 PADDING = {"all", "my", "our", "taken"}
 """Left out as fillers are, unless somebody is called so."""
 SHORT_FOR = {
@@ -81,13 +78,13 @@ class Search:
         return text.strip()
 
 
-def parse(text: str, member: Member | None, *, stored: bool = False) -> Search:
-    if not stored and (len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS):
+def parse(text: str, vocabulary: Vocabulary) -> Search:
+    if not vocabulary.stored and (len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS):
         raise Refusal(f"That search is too long. Keep it under {MOST_WORDS} words.")
     tokens = _TOKEN.findall(tidy(_SQUEEZED_AND.sub(" & ", text).translate(_QUOTES)))
     clauses: list[Clause] = []
     joiners: set[str] = set()
-    for phrase in _phrases(tokens, Vocabulary(member, stored=stored)):
+    for phrase in _phrases(tokens, vocabulary):
         if isinstance(phrase, str):
             joiners.add(phrase)
             continue
@@ -136,7 +133,7 @@ def _several(typed: str, vocabulary: Vocabulary) -> list[Term]:
 
 def _one(typed: str, vocabulary: Vocabulary) -> str | list[Term]:
     key, words = fold(typed), words_in(typed)
-    if key in FILLERS | NEGATIONS | {"or"}:
+    if key in FILLERS | PREPOSITIONS | NEGATIONS | {"or"}:
         return key
     if not words:
         return "and" if key in ("&", "+") else []

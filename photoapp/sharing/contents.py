@@ -3,12 +3,13 @@
 from django.db.models import QuerySet
 
 from photoapp.albums.contents import album_order, album_photos
-from photoapp.albums.models import Album, Label
+from photoapp.albums.models import Album
 from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, Order
 from photoapp.people.models import Person
-from photoapp.search.matching import among
+from photoapp.search.conditions import among
+from photoapp.search.models import Label
 from photoapp.sharing.models import ShareLink
 
 
@@ -18,6 +19,12 @@ def shared_photos(link: ShareLink) -> QuerySet[Photo]:
         return album_photos(subject, photos)
     # A guess could be a stranger's child.
     return photos.filter(among(subject.faces.filter(confirmed=True).values("photo")))
+
+
+def shared_originals(link: ShareLink) -> QuerySet[Photo]:
+    if not link.gives_originals:
+        raise Photo.DoesNotExist("This link gives no originals.")
+    return shared_photos(link)
 
 
 def shared_order(link: ShareLink) -> Order:

@@ -1,8 +1,8 @@
-from collections.abc import Callable
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
-from django.http import HttpRequest, HttpResponse
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from photoapp.base.errors import Forbidden
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -10,14 +10,21 @@ POLICY = (
 )
 
 
-def protective_headers(get_response: Handler) -> Handler:
+class ProtectiveHeaders(MiddlewareMixin):
     """Pages load nothing from elsewhere and run no inline code. No proxy or crawler keeps them."""
 
-    def add_headers(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response["Content-Security-Policy"] = POLICY
         response["X-Robots-Tag"] = "noindex, nofollow"
         response.setdefault("Cache-Control", "private")
         return response
 
-    return add_headers
+
+class ErrorPages(MiddlewareMixin):
+    """Code below the views knows nothing of HTTP. Its errors get their pages here."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> None:
+        if isinstance(error, ObjectDoesNotExist):
+            raise Http404 from error
+        if isinstance(error, Forbidden):
+            raise PermissionDenied from error

@@ -12,7 +12,7 @@ from benchmarks.harness.samples import att_faces
 from benchmarks.harness.services import new_postgres_database, wait_until
 from photoapp.accounts.models import Member
 from photoapp.maintenance.backups import copy_files
-from photoapp.uploads.places import uploads_home
+from photoapp.uploads.layout import uploads_home
 from photoapp.uploads.receiving import Upload
 from tests.making import copy_faces
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from photoapp.accounts.access import Request
 from photoapp.browse import collections
 from photoapp.browse.collections import Collection
-from photoapp.browse.folders import Directory, roots, subdirectories
+from photoapp.browse.directories import Directory, roots, subdirectories
 from photoapp.browse.grid import months_of, stretch_of
 from photoapp.browse.memories import memories
 from photoapp.jobs import tasks
@@ -25,7 +25,9 @@ def show_grid(
 def timeline(request: Request) -> HttpResponse:
     collection = collections.timeline(request.user)
     return show_grid(
-        *(request, "browse/timeline.html", collection),
+        request,
+        "browse/timeline.html",
+        collection,
         memories=memories(collection.photos, timezone.localdate()),
         importing=tasks.is_importing,
     )
@@ -63,11 +65,9 @@ def folders(request: Request) -> HttpResponse:
 
 def folder(request: Request, folder_id: int) -> HttpResponse:
     directory = collections.find_directory(folder_id, request.GET.get("path", ""), request.user)
-    return show_grid(
-        *(request, "browse/folder.html", collections.of_directory(directory, request.user)),
-        directory=directory,
-        folders=_with_covers(subdirectories(directory, request.user)),
-    )
+    collection = collections.of_directory(directory, request.user)
+    below = _with_covers(subdirectories(directory, request.user))
+    return show_grid(request, "browse/folder.html", collection, directory=directory, folders=below)
 
 
 def _with_covers(directories: list[Directory]) -> list[tuple[Directory, Photo]]:

@@ -1,5 +1,4 @@
 from django.db import models
-from django.urls import reverse
 
 SET_ASIDE = models.Q(hidden=True) | models.Q(ignored=True)
 
@@ -60,9 +59,6 @@ class Person(models.Model):
 
     def __str__(self) -> str:
         return self.name or "Unnamed person"
-
-    def get_absolute_url(self) -> str:
-        return reverse("person", args=[self.pk])
 
     @property
     def suggested_size(self) -> int:

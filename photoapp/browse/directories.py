@@ -15,7 +15,7 @@ from photoapp.base.text import fold
 from photoapp.library.access import visible_files, visible_to
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Folder
-from photoapp.uploads.places import title_of
+from photoapp.uploads.layout import title_of
 
 
 def present_files(member: Member) -> QuerySet[File]:
@@ -32,6 +32,10 @@ class Directory:
     @classmethod
     def from_text(cls, root: Folder, text: str) -> "Directory":
         return cls(root, PurePath(unquote(text, errors="surrogateescape").lstrip("/")))
+
+    @classmethod
+    def holding(cls, file: File) -> "Directory":
+        return cls(file.folder, Path(file.directory).relative_to(file.folder.path))
 
     @property
     def text(self) -> str:
