@@ -22,6 +22,10 @@ class Recogniser:
     def calibration_file(self) -> Path:
         return fitted.calibration_file(self.name)
 
+    @property
+    def megabytes(self) -> int:
+        return round(sum(file.size for file in self.files) / model_files.MEGABYTE)
+
     def load(self, folder: Path) -> FaceModels:
         import cv2
 

@@ -10,8 +10,7 @@ from photoapp.formats.companions import other_view
 from photoapp.formats.decode import decode, turn
 from photoapp.formats.errors import Unreadable
 from photoapp.formats.geometry import CLOCKWISE, Box
-from photoapp.jobs.schedule import Need, Steps
-from photoapp.jobs.shifts import Shift
+from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.likeness import UNMOVED
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file, read_original

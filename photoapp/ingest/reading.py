@@ -12,7 +12,7 @@ from photoapp.formats.metadata import read_metadata
 from photoapp.ingest import faces, identity
 from photoapp.ingest.damage import RUINED, Outline
 from photoapp.ingest.outcome import Reading
-from photoapp.jobs.shifts import Shift
+from photoapp.jobs.schedule import Shift
 from photoapp.library import likeness, stacks
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import opened, read_whole

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from clustering.types import Progress
 from photoapp.base.errors import Refusal
 from photoapp.formats.errors import Unreadable
-from photoapp.formats.geometry import CLOCKWISE, INVERSE, Box
+from photoapp.formats.geometry import CLOCKWISE, INVERSE
 from photoapp.formats.tags import Region
 from photoapp.formats.writing import write_names
 from photoapp.ingest.scanning import UNPLUGGED, scan_folder
@@ -61,7 +61,7 @@ def _regions(photo: Photo) -> list[Region]:
     return [
         Region(
             face.person.name if face.confirmed and face.person else "",
-            Box(*face.box).turned(INVERSE[CLOCKWISE[photo.turns]]),
+            face.box.turned(INVERSE[CLOCKWISE[photo.turns]]),
         )
         for face in faces.select_related("person").order_by("pk")
     ]

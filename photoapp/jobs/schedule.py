@@ -1,18 +1,21 @@
 """What background work is made of. The list itself is named by the setting SCHEDULE."""
 
+import math
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
 from django.utils.module_loading import import_string
 
 from photoapp.base.errors import Refusal
-from photoapp.jobs.models import Priority
+from photoapp.jobs.models import Priority, Task
 
-if TYPE_CHECKING:
-    from photoapp.jobs.shifts import Shift
+SHIFT_SECONDS = 60
+"""The most work on a video that a crash can cost."""
+CHECK_SECONDS = 1
 
 Subject = TypeVar("Subject", bound=Model)
 Result = TypeVar("Result")
@@ -28,13 +31,32 @@ class Need(NamedTuple):
     size: int = 1
 
 
+class Shift:
+    """One stretch of work on one subject. Long work stops when told to, and goes on in the next."""
+
+    def __init__(self, task: Task, must_give_way: Callable[[Task], bool]) -> None:
+        self.task, self.start, self.stop = task, task.reached, math.inf
+        self._must_give_way = must_give_way
+        self._began = self._checked = time.monotonic()
+
+    def is_over(self, reached: float) -> bool:
+        """Call this often, with the second of the video that the work has reached."""
+        now = time.monotonic()
+        if now - self._checked < CHECK_SECONDS:
+            return False
+        self._checked = now
+        if now - self._began >= SHIFT_SECONDS or self._must_give_way(self.task):
+            self.stop = reached
+        return self.stop < math.inf
+
+
 @dataclass(frozen=True)
 class Steps(Generic[Subject, Result]):
     """How a stage is done."""
 
     title: str
     subjects: QuerySet[Subject]
-    prepare: Callable[[Subject, "Shift"], Result]
+    prepare: Callable[[Subject, Shift], Result]
     """The slow part. It writes no row."""
     store: Callable[[dict[Subject, Result]], None] = lambda results: None
     """Called for a batch, in the transaction that marks it as done."""

@@ -1,7 +1,6 @@
 """A worker's turn at a stage: claim a few tasks, prepare each, then store them all at once."""
 
 import math
-import time
 from typing import Any
 
 from django.db import transaction
@@ -10,33 +9,12 @@ from django.db.models import QuerySet
 from photoapp.base.errors import NotNow, Refusal, is_disk_full
 from photoapp.jobs import claims, tasks
 from photoapp.jobs.models import Priority, State, Task
-from photoapp.jobs.schedule import Stage
-
-SHIFT_SECONDS = 60
-"""The most work on a video that a crash can cost."""
-CHECK_SECONDS = 1
+from photoapp.jobs.schedule import Shift, Stage
 
 
-class Shift:
-    """One stretch of work on one subject. Long work stops when told to, and goes on in the next."""
-
-    def __init__(self, task: Task) -> None:
-        self.task, self.start, self.stop = task, task.reached, math.inf
-        self._began = self._checked = time.monotonic()
-
-    def is_over(self, reached: float) -> bool:
-        """Call this often, with the second of the video that the work has reached."""
-        now = time.monotonic()
-        if now - self._checked < CHECK_SECONDS:
-            return False
-        self._checked = now
-        if now - self._began >= SHIFT_SECONDS or self._must_give_way():
-            self.stop = reached
-        return self.stop < math.inf
-
-    def _must_give_way(self) -> bool:
-        awaited = tasks.of(self.task.kind).filter(state=State.QUEUED, priority=Priority.URGENT)
-        return self.task.priority == Priority.IDLE and (tasks.is_importing() or awaited.exists())
+def _must_give_way(task: Task) -> bool:
+    awaited = tasks.of(task.kind).filter(state=State.QUEUED, priority=Priority.URGENT)
+    return task.priority == Priority.IDLE and (tasks.is_importing() or awaited.exists())
 
 
 def work_shift(stage: Stage, workers: int = 1) -> int:
@@ -49,7 +27,7 @@ def work_shift(stage: Stage, workers: int = 1) -> int:
     for task in (task for task in claimed if task.subject in subjects):
         try:
             claims.check_record(task)
-            shift = Shift(task)
+            shift = Shift(task, _must_give_way)
             prepared[shift] = stage.steps.prepare(subjects[task.subject], shift)
         except Exception as error:
             _fail(stage, task, subjects[task.subject], error)

@@ -17,8 +17,8 @@ Facts = dict[str, Any]
 """Fields of a photo as JSON holds them, when they were `read`, and whether they were `revised`."""
 
 DATE = ("taken", "taken_source", "utc_offset")
-DERIVED = (*DATE, "lat", "lon", "caption", "rating", "keywords", "people_hints")
-DERIVED += ("missing", "private", "top_id")
+SAID = (*DATE, "lat", "lon", "caption", "rating", "keywords", "people_hints")
+DERIVED = (*SAID, "missing", "private", "top_id")
 
 
 def is_from_tags(source: str) -> bool:

@@ -15,7 +15,7 @@ def face_at(photo: Photo, box: Box) -> Face:
     """The face in that box. If none is known there, one is added for a worker to describe."""
 
     def overlap(face: Face) -> float:
-        return geometry.Box(*face.box).overlap(geometry.Box(*box))
+        return face.box.overlap(geometry.Box(*box))
 
     nearest = max(seen_faces(photo), key=overlap, default=None)
     if nearest and overlap(nearest) >= ON_A_KNOWN_FACE:

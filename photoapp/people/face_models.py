@@ -3,13 +3,13 @@
 import logging
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from clustering.faces import model_files
+from clustering.faces import FaceModels, model_files
+from clustering.faces.recognisers import BUILTIN, RECOGNISERS, SFACE
 from clustering.types import Progress
 from photoapp.base.errors import Refusal
 from photoapp.jobs import tasks
@@ -18,13 +18,9 @@ from photoapp.jobs.queue import enqueue
 from photoapp.library.models import Photo
 from photoapp.people.models import Recognition
 
-if TYPE_CHECKING:
-    from clustering.faces import FaceModels
-
 logger = logging.getLogger(__name__)
 
 MODELS_JOB, FACES_STAGE, TRACKS_STAGE = "models", "faces", "video faces"
-SFACE, BUILTIN = Recognition.Models.SFACE, Recognition.Models.BUILTIN
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 3600
 
 
@@ -36,7 +32,7 @@ def models_folder() -> Path:
 def follow_setting() -> Job | None:
     """At start-up, use what KINDRED_MODELS asks for. The admin's choice holds until it changes."""
     recognition = Recognition.get()
-    asked = BUILTIN if settings.FACE_MODELS == BUILTIN else SFACE
+    asked = RECOGNISERS.get(settings.FACE_MODELS, SFACE).name
     download = choose(recognition.wanted if recognition.setting == settings.FACE_MODELS else asked)
     Recognition.objects.update(setting=settings.FACE_MODELS)
     return download
@@ -44,9 +40,10 @@ def follow_setting() -> Job | None:
 
 def choose(name: str) -> Job | None:
     """Use these models, and the built-in ones until they are here. Returns their download."""
-    if name == SFACE and settings.FACE_MODELS not in ("", BUILTIN):
+    if settings.FACE_MODELS not in ("", *RECOGNISERS):
+        source = Path(settings.FACE_MODELS).expanduser()
         try:
-            model_files.copy(Path(settings.FACE_MODELS).expanduser(), models_folder())
+            model_files.copy(source, models_folder(), files=RECOGNISERS[name].files)
         except model_files.ModelError as error:
             raise Refusal(error) from error
     with transaction.atomic():
@@ -58,13 +55,13 @@ def choose(name: str) -> Job | None:
 
 
 def download_models(progress: Progress) -> None:
-    if not Recognition.get().is_provisional:
+    if not (recognition := Recognition.get()).is_provisional:
         return
     progress(model_files.STAGE, 0, 0)
     try:
-        model_files.download(models_folder(), progress)
+        model_files.download(models_folder(), progress, files=RECOGNISERS[recognition.wanted].files)
     except model_files.HubUnreachable as error:
-        if not Recognition.get().problem:
+        if not recognition.problem:
             logger.warning("%s Using the built-in face models, which are less accurate.", error)
         Recognition.objects.update(problem=str(error), failures=F("failures") + 1)
         return
@@ -84,8 +81,8 @@ def is_download_due() -> bool:
 def _switch() -> bool:
     """Whether the wanted models are here. If so, they search every photo that others searched."""
     wanted, was = Recognition.get().wanted, Recognition.get().active
-    is_here = wanted == BUILTIN or not model_files.lacking(models_folder())
-    if (active := wanted if is_here else BUILTIN) != was:
+    is_here = not model_files.lacking(models_folder(), files=RECOGNISERS[wanted].files)
+    if (active := wanted if is_here else BUILTIN.name) != was:
         Recognition.objects.update(active=active)
         Photo.objects.update(changed=True)
     return is_here
@@ -113,13 +110,10 @@ def search_again(photos: QuerySet[Photo]) -> None:
     Task.objects.filter(kind__in=[FACES_STAGE, TRACKS_STAGE], subject__in=photos).delete()
 
 
-def active_models() -> "FaceModels":
+def active_models() -> FaceModels:
     return _load(Recognition.get().active)
 
 
 @cache
-def _load(name: str) -> "FaceModels":
-    # Imported here to keep the vision libraries out of processes that never look at a face.
-    from clustering.faces import load_models
-
-    return load_models(name, models_folder())
+def _load(name: str) -> FaceModels:
+    return RECOGNISERS[name].load(models_folder())

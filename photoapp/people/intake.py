@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from django.db.models import Q
 from PIL import Image
 
+from clustering.faces import FaceModels, FoundFace
 from clustering.types import POOR_QUALITY
 from photoapp.base.errors import NotNow, Refusal
 from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
@@ -15,9 +15,6 @@ from photoapp.library.models import Photo
 from photoapp.people.models import Chip, Face, PairEvidence, Recognition
 from photoapp.people.portraits import save_portrait
 from photoapp.people.summaries import refresh_people
-
-if TYPE_CHECKING:
-    from clustering.faces import FaceModels, FoundFace
 
 Mover = Callable[[Box], Box]
 
@@ -28,7 +25,7 @@ FACES_TO_COMPARE = 3
 
 @dataclass(frozen=True)
 class Sighting:
-    found: "FoundFace"
+    found: FoundFace
     face_id: int | None
     """The row that already stands for this face."""
     origin: str = Face.Origin.DETECTED
@@ -49,14 +46,14 @@ def seen_faces(photo: Photo) -> list[Face]:
     return list(photo.faces.exclude(origin=Face.Origin.UNSEEN).order_by("pk")) if photo.pk else []
 
 
-def boxes(faces: "Sequence[Face] | Sequence[FoundFace]") -> list[Box]:
+def boxes(faces: Sequence[Face] | Sequence[FoundFace]) -> list[Box]:
     return [Box(*face.box) for face in faces]
 
 
 def find_faces(
     photo: Photo,
     image: Image.Image,
-    models: "FaceModels",
+    models: FaceModels,
     *,
     tagged: Sequence[Box] = (),
     move: Mover = lambda box: box,
@@ -95,19 +92,16 @@ def find_faces(
     return Search(models.name, sightings, [face.pk for face in known])
 
 
-def shows_other_people(photo: Photo, image: Image.Image, move: Mover, models: "FaceModels") -> bool:
+def shows_other_people(photo: Photo, image: Image.Image, move: Mover, models: FaceModels) -> bool:
     """School portraits, say, differ in nothing but the face."""
     clear = [
         face
         for face in sorted(seen_faces(photo), key=lambda face: -face.quality)
-        if face.model == models.name
-        and face.quality > POOR_QUALITY
-        and move(Box(*face.box)).is_in_frame
+        if face.model == models.name and face.quality > POOR_QUALITY and move(face.box).is_in_frame
     ]
     pixels = np.asarray(image)
     return bool(clear) and not any(
-        models.describe(pixels, move(Box(*face.box))).vector
-        @ np.frombuffer(face.vector, np.float32)
+        models.describe(pixels, move(face.box)).vector @ np.frombuffer(face.vector, np.float32)
         >= STILL_ALIKE
         for face in clear[:FACES_TO_COMPARE]
     )
@@ -128,7 +122,7 @@ def store_faces(photo: Photo, search: Search) -> None:
 def move_faces(photo: Photo, move: Mover) -> None:
     """Keep the boxes on their faces until the search, which the change calls for, finds them."""
     for face in seen_faces(photo):
-        face.box = move(Box(*face.box))
+        face.box = move(face.box)
         face.glimpses = [[at, *move(Box(*box))] for at, *box in face.glimpses or ()] or None
         face.save(update_fields=["x", "y", "w", "h", "glimpses"])
 
@@ -153,7 +147,7 @@ def forget_faces(ids: Collection[int]) -> None:
             _lose_sight_of(face)
 
 
-def store_description(face: Face, found: "FoundFace", model: str) -> None:
+def store_description(face: Face, found: FoundFace, model: str) -> None:
     face.box, face.quality, face.vector = found.box, found.quality, found.vector.tobytes()
     face.model, face.grouping = model, Face.Grouping.NEW
     is_new = face.pk is None

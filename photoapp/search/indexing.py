@@ -8,8 +8,7 @@ from django.db.models import QuerySet
 from photoapp.base.batches import insert_rows
 from photoapp.base.text import tidy
 from photoapp.jobs import tasks
-from photoapp.jobs.schedule import Need, Steps
-from photoapp.jobs.shifts import Shift
+from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.places.atlas import name_places

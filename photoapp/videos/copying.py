@@ -9,8 +9,7 @@ from django.db.models import QuerySet
 from photoapp.base.disk import flush
 from photoapp.jobs import tasks
 from photoapp.jobs.models import State
-from photoapp.jobs.schedule import Need, Steps
-from photoapp.jobs.shifts import Shift
+from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.library.renditions import rendition_path

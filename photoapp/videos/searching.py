@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from photoapp.jobs.schedule import Need, Steps
-from photoapp.jobs.shifts import Shift
+from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.people.face_models import TRACKS_STAGE, active_models, basis_of, to_search

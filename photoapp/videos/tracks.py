@@ -87,7 +87,7 @@ def store(photo: Photo, passage: Passage) -> None:
 
 def _seen_again(face: Face, footage: Footage, shape: Shape, models: FaceModels) -> Track | None:
     """A known track, described by today's models from its best frame."""
-    seconds, box = face.glimpses[0][0] if face.glimpses else 0, geometry.Box(*face.box)
+    seconds, box = face.glimpses[0][0] if face.glimpses else 0, face.box
     if not box.is_in_frame:
         return None
     picture = np.asarray(still(footage, shape, seconds))

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 import psutil
 
+from benchmarks.harness.product import Kindred
 from benchmarks.harness.services import free_port, wait_until
 from photoapp.jobs.processes import cores
 from tests.making import copy_faces
-from benchmarks.harness.product import Kindred
 
 
 def is_running(process):

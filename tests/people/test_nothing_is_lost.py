@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 )
 
 from benchmarks.harness.samples import reference
+from clustering.faces.recognisers import RECOGNISERS
 from clustering.types import quiet
 from photoapp.base.errors import Refusal
 from photoapp.people import answers, face_models
@@ -150,7 +151,7 @@ class Family(RuleBasedStateMachine):
     @precondition(lambda self: self.can_change_models)
     @rule()
     def change_models(self):
-        (other,) = set(Recognition.Models.values) - {Recognition.get().active}
+        (other,) = set(RECOGNISERS) - {Recognition.get().active}
         self.changes_nothing_said(lambda: (face_models.choose(other), finish_work()))
         assert set(Face.objects.values_list("model", flat=True)) == {other}
 

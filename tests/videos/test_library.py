@@ -15,7 +15,7 @@ from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.formats.companions import other_view
 from photoapp.ingest.planning import plan
-from photoapp.jobs import shifts, tasks
+from photoapp.jobs import schedule, shifts, tasks
 from photoapp.jobs.claims import MAX_ATTEMPTS
 from photoapp.jobs.schedule import stages
 from photoapp.library.access import visible_photos
@@ -137,7 +137,7 @@ def test_another_video_under_an_old_name_inherits_nothing(root):
 
 
 def test_work_gives_way_to_photos_and_goes_on_where_it_stopped(root, monkeypatch):
-    monkeypatch.setattr(shifts, "CHECK_SECONDS", 0)
+    monkeypatch.setattr(schedule, "CHECK_SECONDS", 0)
     party(root, "party.mkv")
     import_folder(root)
     plan()

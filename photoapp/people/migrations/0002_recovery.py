@@ -40,7 +40,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='recognition',
             name='wanted',
-            field=models.CharField(choices=[('sface', 'YuNet and SFace'), ('builtin', 'Built-in models')], default='builtin', max_length=20),
+            field=models.CharField(default='builtin', max_length=20),
+        ),
+        migrations.AlterField(
+            model_name='recognition',
+            name='active',
+            field=models.CharField(default='builtin', max_length=20),
         ),
         migrations.RunPython(note_what_is_wanted),
         migrations.RunPython(forget_builtin_vectors),

@@ -3,24 +3,21 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from clustering.faces.recognisers import BUILTIN, RECOGNISERS
 from photoapp.jobs.models import Job
 
 
 class Recognition(models.Model):
     """Which face models the library uses. There is one row, and regrouping takes turns on it."""
 
-    class Models(models.TextChoices):
-        SFACE = "sface", "YuNet and SFace"
-        BUILTIN = "builtin", "Built-in models"
-
-    active = models.CharField(max_length=20, choices=Models, default=Models.BUILTIN)
-    wanted = models.CharField(max_length=20, choices=Models, default=Models.BUILTIN)
+    active = models.CharField(max_length=20, default=BUILTIN.name)
+    wanted = models.CharField(max_length=20, default=BUILTIN.name)
     setting = models.TextField(default="unread", help_text="KINDRED_MODELS when last read.")
     problem = models.TextField(blank=True, help_text="Why the better models are not in use.")
     failures = models.PositiveIntegerField(default=0, help_text="Of their download, in a row.")
 
     def __str__(self) -> str:
-        return self.get_active_display()
+        return RECOGNISERS[self.active].title
 
     @property
     def is_provisional(self) -> bool:

@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from clustering.faces.recognisers import RECOGNISERS
 from photoapp.accounts.access import Request, admins_only, editors_only
 from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
@@ -39,6 +40,7 @@ def recognition(request: Request) -> HttpResponse:
         "form": form,
         "runs": past.order_by("-pk")[:RUNS_LISTED],
         "recognition": Recognition.get(),
+        "others": [each for each in RECOGNISERS.values() if each.name != Recognition.get().wanted],
         "download": Job.objects.unfinished().filter(kind=MODELS_JOB).first(),
         "photos_left": unsearched(stills, FACES_STAGE, Recognition.get().active).count(),
     }
@@ -73,7 +75,7 @@ def step(request: Request, run_id: int, name: str) -> HttpResponse:
 @admins_only
 @refusals_as_messages
 def change_models(request: Request) -> HttpResponse:
-    if (name := request.POST.get("models")) in Recognition.Models.values:
+    if (name := request.POST.get("models")) in RECOGNISERS:
         choose(name)
     return redirect("recognition")
 
