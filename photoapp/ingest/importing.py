@@ -15,7 +15,7 @@ from photoapp.jobs import tasks
 from photoapp.jobs.models import State
 from photoapp.jobs.schedule import Need, Steps
 from photoapp.library import stacks
-from photoapp.library.facts import derive, facts_of
+from photoapp.library.facts import derive, learn
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Folder, Photo, queue_reading
 from photoapp.library.originals import Gone, present_files
@@ -69,7 +69,8 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
         setattr(photo, name, getattr(reading.shown, name))
     if is_new or photo.version != old_version or _may_name(file, photo):
         photo.name = printable(file.name)
-    file.facts, file.status = facts_of(reading.metadata, file, photo), File.Status.OK
+    learn(photo, file, reading.digest, reading.metadata)
+    file.status = File.Status.OK
     if is_new:
         derive(photo, [file])
     new_albums = [title for title in reading.metadata.albums if title not in photo.albums_read]

@@ -1,20 +1,24 @@
 """Compare a folder with what the library knows, by size and time alone, and queue the changes."""
 
+import json
 import os
 import time
 from collections import defaultdict
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import Prefetch
 from django.utils import timezone
 
 from clustering.types import Progress
-from photoapp.base.batches import batched
+from photoapp.base.batches import batched, update_rows
 from photoapp.ingest.damage import drop_fragments
 from photoapp.jobs import tasks
+from photoapp.jobs.models import Priority
+from photoapp.library.facts import said_by
 from photoapp.library.fields import escaped, longest_path, printable, under, unescaped
 from photoapp.library.folders import photos_in, queue_scan
-from photoapp.library.models import IMPORT_STAGE, File, Folder, queue_reading
+from photoapp.library.models import IMPORT_STAGE, File, Folder, Photo, queue_reading
 from photoapp.library.walking import Walk
 from photoapp.people.changes import photos_changed
 
@@ -32,8 +36,8 @@ def scan(progress: Progress, folder_id: int, within: str = "", settle: bool = Fa
     """`within` is a part of the folder, escaped. With `settle`, files still arriving must wait."""
     if not (folder := Folder.objects.filter(pk=folder_id).first()):
         return
-    if not within:
-        tasks.wake()
+    # Videos wait for a whole scan, because each try at a copy can fill the disk again.
+    tasks.wake(Priority.IMPORT if within else Priority.IDLE)
     if unsettled := scan_folder(folder, progress, within=unescaped(within), settle=settle):
         time.sleep(SETTLE_SECONDS)
         queue_scan(folder.pk, os.path.commonpath(unsettled))
@@ -139,6 +143,12 @@ def _mark_missing(gone: dict[str, list[str]]) -> None:
 def remove_folder(folder: Folder) -> None:
     """Its photos keep their names and albums, for the day when they are found again."""
     photos = photos_in(folder)
+    for ids in batched(photos):
+        held = Photo.objects.filter(pk__in=ids).prefetch_related(
+            Prefetch("files", folder.files.all())
+        )
+        legacies = [(json.dumps(said_by(one, list(one.files.all()))), one.pk) for one in held]
+        update_rows(Photo, ["legacy"], legacies)
     tasks.of(IMPORT_STAGE).filter(subject__in=folder.files.all()).delete()
     folder.delete()
     photos_changed(photos)

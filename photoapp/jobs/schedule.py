@@ -39,6 +39,10 @@ class Shift:
         self._must_give_way = must_give_way
         self._began = self._checked = time.monotonic()
 
+    def check_claim(self) -> None:
+        """Raises if the task was taken away. Call this before leaving anything on the disk."""
+        self._must_give_way(self.task)
+
     def is_over(self, reached: float) -> bool:
         """Call this often, with the second of the video that the work has reached."""
         now = time.monotonic()

@@ -13,6 +13,8 @@ from photoapp.jobs.schedule import Shift, Stage
 
 
 def _must_give_way(task: Task) -> bool:
+    if not _rows([task]).exists():
+        raise NotNow("Another worker may have it by now.")
     awaited = tasks.of(task.kind).filter(state=State.QUEUED, priority=Priority.URGENT)
     return task.priority == Priority.IDLE and (tasks.is_importing() or awaited.exists())
 

@@ -35,9 +35,9 @@ def request(kind: str, needs: Iterable[Need], state: State = State.QUEUED) -> No
 
 
 def hurry(kind: str, need: Need) -> None:
-    """Someone waits for this one. What has failed stays failed."""
+    """Someone waits for this one. What has failed or is paused stays so."""
     task = of(kind).filter(subject=need.subject)
-    if not task.filter(basis=need.basis).exclude(state__in=[State.DONE, State.PAUSED]).exists():
+    if not task.filter(basis=need.basis).exclude(state=State.DONE).exists():
         request(kind, [need])
     task.unfinished().exclude(priority=Priority.URGENT).update(priority=Priority.URGENT)
 
@@ -46,9 +46,10 @@ def retry(rows: QuerySet[Task]) -> None:
     rows.update(state=State.QUEUED, worker="", attempts=0, error="", reached=0)
 
 
-def wake() -> None:
+def wake(least: Priority) -> None:
     """Go on with what a disk's trouble held up."""
-    Task.objects.filter(state=State.PAUSED).update(state=State.QUEUED)
+    kinds = [name for name, stage in stages().items() if stage.priority <= least]
+    Task.objects.filter(state=State.PAUSED, kind__in=kinds).update(state=State.QUEUED)
 
 
 def is_importing() -> bool:

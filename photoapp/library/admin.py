@@ -16,5 +16,5 @@ show_records(
     Photo,
     lambda member: visible_photos(member) | trashed_photos(member),
     list_display=["name", "taken", "taken_source", "trashed"],
-    exclude=["sketch", "top"],
+    exclude=["sketch", "top", "legacy"],
 )

@@ -14,7 +14,7 @@ TRUST = {"file": 0, "filename": 1, "takeout": 2, CORRECTED: 4}
 TRUST_IN_TAGS = 3
 
 Facts = dict[str, Any]
-"""Fields of a photo as JSON holds them, when they were `read`, and whether they were `revised`."""
+"""Fields of a photo as JSON holds them, when they were `read`, and `of` what content."""
 
 DATE = ("taken", "taken_source", "utc_offset")
 SAID = (*DATE, "lat", "lon", "caption", "rating", "keywords", "people_hints")
@@ -25,12 +25,12 @@ def is_from_tags(source: str) -> bool:
     return source not in TRUST
 
 
-def facts_of(metadata: Metadata, file: File, photo: Photo) -> Facts:
-    """What the file says now that it has been read, and is to hold this photo."""
+def learn(photo: Photo, file: File, digest: str, metadata: Metadata) -> None:
+    """Set the facts of a file that has been read, and is to hold this photo. Neither is saved."""
     before = file.facts if photo.pk and file.photo_id == photo.pk else {}
     facts = {
         "read": time.time(),
-        "revised": bool(before),
+        "of": f"{digest} {file.sidecars}",
         "taken": metadata.taken.isoformat(),
         "taken_source": metadata.taken_source,
         "utc_offset": metadata.utc_offset,
@@ -41,37 +41,41 @@ def facts_of(metadata: Metadata, file: File, photo: Photo) -> Facts:
         "keywords": list(metadata.keywords),
         "people_hints": list(metadata.people),
     }
-    if before and metadata.problems:  # What could not be read was not dropped.
-        return before | _combined([before, facts])
-    earlier = [before] if before else []
-    if photo.taken_source == "file":
-        earlier.append(
-            {"taken": photo.taken.isoformat(), "taken_source": "file", "utc_offset": None}
-        )
-    return facts | _best_date([*earlier, facts])
+    if not before:
+        file.facts = facts
+    elif metadata.problems:  # What could not be read was not dropped.
+        file.facts = before | _combined([before, facts])
+    else:
+        file.facts = facts | _best_date([before, facts])
+        if facts["of"] != before["of"]:
+            # Files that are gone have their say, as after a move, until one is revised.
+            gone = photo.files.filter(status=File.Status.MISSING).exclude(pk=file.pk)
+            file.facts |= _best_date([*_in_order(photo, list(gone)), file.facts])
+            photo.legacy = {}
+            gone.update(facts={})
+
+
+def said_by(photo: Photo, files: Sequence[File]) -> Facts:
+    """These files' facts together, on top of the photo's legacy."""
+    return _combined(said) if (said := _in_order(photo, files)) else {}
 
 
 def derive(photo: Photo, files: Sequence[File]) -> None:
     """Set the photo's DERIVED fields from its files. What was corrected in Kindred stays."""
-    present = [file for file in files if file.status == File.Status.OK]
-    photo.missing = not present
-    photo.private = all(file.folder.owner_id for file in present)
+    photo.missing = all(file.status != File.Status.OK for file in files)
+    photo.private = all(file.folder.owner_id for file in files if file.status == File.Status.OK)
     tops = (file.stack_id for file in files if file.stack_id != photo.pk)
     photo.top_id = next(filter(None, tops), None)
 
-    if not (all_said := _in_order(files)):
-        return
-    # A file that is gone has its say, as after a move, until one that is there is revised.
-    is_revised = any(file.facts.get("revised") for file in present)
-    values = _combined(_in_order(present) if is_revised else all_said) | _best_date(all_said)
     corrected = DATE * (photo.taken_source == CORRECTED) + ("caption",) * photo.caption_corrected
-    for field, value in values.items():
+    for field, value in said_by(photo, files).items():
         if field not in corrected:
             setattr(photo, field, datetime.fromisoformat(value) if field == "taken" else value)
 
 
-def _in_order(files: Sequence[File]) -> list[Facts]:
-    return sorted((file.facts for file in files if file.facts), key=lambda facts: facts["read"])
+def _in_order(photo: Photo, files: Sequence[File]) -> list[Facts]:
+    said = sorted((file.facts for file in files if file.facts), key=lambda facts: facts["read"])
+    return [photo.legacy, *said] if photo.legacy else said
 
 
 def _combined(said: Sequence[Facts]) -> Facts:

@@ -53,6 +53,7 @@ class Photo(models.Model):
     caption_corrected = models.BooleanField(default=False, help_text="It was typed in Kindred.")
     people_hints = models.JSONField(default=list, help_text="Who its tags say is in it somewhere.")
     albums_read = models.JSONField(default=list, help_text="The albums that its files named.")
+    legacy = models.JSONField(default=dict, help_text="What files said that are now forgotten.")
     keywords = models.JSONField(default=list)
     rating = models.SmallIntegerField(null=True)
     duration = models.FloatField(null=True, help_text="A video's length in seconds.")

@@ -1,5 +1,6 @@
 """The one call to make after anything about a photo has changed."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -18,10 +19,13 @@ def photos_changed(photo_ids: Iterable[int | None]) -> None:
     for ids in batched(sorted(set(filter(None, photo_ids)))):
         photos = Photo.objects.filter(pk__in=ids)
         photos.update(changed=True)  # Which also locks them.
-        for photo in photos.prefetch_related("files__folder"):
+        news = defaultdict(list)  # Many photos often change alike.
+        for photo in photos.defer("sketch").prefetch_related("files__folder"):
             before = {field: getattr(photo, field) for field in DERIVED}
             derive(photo, list(photo.files.all()))
-            if news := [field for field in DERIVED if getattr(photo, field) != before[field]]:
-                photo.save(update_fields=news)
+            if new := {f: value for f in DERIVED if (value := getattr(photo, f)) != before[f]}:
+                news[repr(new)].append((photo.pk, new))
+        for alike in news.values():
+            Photo.objects.filter(pk__in=[pk for pk, _ in alike]).update(**alike[0][1])
         people.update(Face.objects.filter(photo__in=ids).values_list("person", flat=True))
     refresh_people(people)

@@ -1,5 +1,6 @@
 """The stage that makes H.264 copies. They are renditions: any that is absent is made again."""
 
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +32,11 @@ def need_of(clip: Clip) -> Need:
 
 
 def has_failed(clip: Clip) -> bool:
-    return tasks.of(COPY_STAGE).filter(subject=clip.pk, state=State.FAILED).exists()
+    return (
+        tasks.of(COPY_STAGE)
+        .filter(subject=clip.pk, state__in=[State.FAILED, State.PAUSED])
+        .exists()
+    )
 
 
 def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
@@ -59,10 +64,12 @@ def _copy_part(clip: Clip, shift: Shift) -> None:
             shape = shape_of(footage, clip.photo.stereo)
             following = encode_part(footage, shape, float(reached), scratch, shift.is_over)
             reached = END if following is None else f"{following:014.4f}"
+            shift.check_claim()
             parts.append(_keep(scratch, target.with_name(prefix + reached)))
     if reached == END:
         with open_container(original, clip.offset) as container, _scratch(target) as scratch:
             join_parts(parts, container, scratch)
+            shift.check_claim()
             _keep(scratch, target)
         for part in parts:
             part.unlink()
@@ -70,7 +77,9 @@ def _copy_part(clip: Clip, shift: Shift) -> None:
 
 @contextmanager
 def _scratch(target: Path) -> Iterator[Path]:
-    path = target.with_suffix(".partial")
+    for abandoned in target.parent.glob(f"{target.stem}.*.partial"):
+        abandoned.unlink(missing_ok=True)
+    path = target.with_suffix(f".{uuid.uuid4().hex}.partial")
     try:
         yield path
     finally:

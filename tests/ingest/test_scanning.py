@@ -201,3 +201,16 @@ def test_a_part_of_a_root_becomes_private_and_is_given_back(root):
 
     give_up(mine)
     assert (Folder.objects.count(), Photo.objects.filter(private=False).count()) == (1, 2)
+
+
+def test_files_that_were_away_for_a_moment_are_read_at_the_next_scan_of_their_part(root):
+    put(root, "a/1.jpg")
+    scan_folder(folder := add_folder(root), quiet)
+    away = (root / "a").rename(root / "b")
+    finish_work()
+    away.rename(root / "a")
+
+    scanning.scan(quiet, folder.pk, escaped(root / "a"))
+    finish_work()
+
+    assert statuses(root) == {"a/1.jpg": "ok"}

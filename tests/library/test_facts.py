@@ -2,11 +2,12 @@
 
 import shutil
 
-from photoapp.library.models import Photo
+from photoapp.ingest.scanning import remove_folder
+from photoapp.library.models import Folder, Photo, queue_reading
 from photoapp.people.changes import photos_changed
 from tests.formats.files import bag, dng, xmp
 from tests.library.archives import file_at, snapshot
-from tests.making import import_folder
+from tests.making import finish_work, import_folder
 from tests.videos.clips import live_photo
 
 
@@ -58,3 +59,26 @@ def test_raw_files_and_clips_lie_in_one_stack(root):
         "raw": "IMG_1.dng",
         "clip": "other name.MOV",
     }
+
+
+def test_words_outlast_their_folder_and_a_reread_and_do_not_return_once_dropped(root, tmp_path):
+    snapshot().save(path := root / "a.jpg")
+    tag(path, "Beach")
+    import_folder(root)
+    (new := tmp_path / "new").mkdir()
+    import_folder((moved := path.rename(new / "a.jpg")).parent)
+
+    remove_folder(Folder.objects.get(path=str(root)))
+    queue_reading([file_at(moved).pk])
+    finish_work()
+    assert keywords() == ["Beach"]
+
+    tag(moved, "Dog")
+    import_folder(new)
+    moved.with_suffix(".xmp").rename(new / "b.xmp"), moved.rename(new / "b.jpg")
+    import_folder(new)
+    (new / "b.xmp").unlink()
+    import_folder(new)
+    (new / "b.jpg").rename(new / "c.jpg")
+    import_folder(new)
+    assert keywords() == []

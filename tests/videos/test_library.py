@@ -4,6 +4,7 @@ import errno
 import io
 import shutil
 import struct
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from benchmarks.harness.samples import reference
 from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.formats.companions import other_view
+from photoapp.formats.video import encoding
 from photoapp.ingest.planning import plan
 from photoapp.jobs import schedule, shifts, tasks
 from photoapp.jobs.claims import MAX_ATTEMPTS
@@ -144,7 +146,7 @@ def test_work_gives_way_to_photos_and_goes_on_where_it_stopped(root, monkeypatch
     with monkeypatch.context() as photos_arrive:
         # Each stage starts on the video, and then hears of the photos.
         for name in (TRACKS_STAGE, COPY_STAGE):
-            photos_arrive.setattr(tasks, "is_importing", iter([False, True]).__next__)
+            photos_arrive.setattr(tasks, "is_importing", partial(next, iter([False]), True))
             shifts.work_shift(stages()[name])
     queue_reading(File.objects.values_list("pk", flat=True))
     assert due_stages() == []
@@ -310,3 +312,27 @@ def test_playing_needs_a_login_and_a_right_to_see(root, client, as_viewer):
     assert {as_viewer.get(address).status_code for address in addresses} == {200}
     Photo.objects.update(private=True)
     assert {as_viewer.get(address).status_code for address in addresses} == {404}
+
+
+def test_a_copy_whose_task_is_taken_away_leaves_nothing(root, monkeypatch):
+    write(root / "a.avi", ramp(), "mpeg4")
+    import_folder(root)
+    encode = encoding.encode_part
+
+    def encode_while_it_is_trashed(*arguments):
+        tasks.of(COPY_STAGE).delete()
+        return encode(*arguments)
+
+    monkeypatch.setattr(encoding, "encode_part", encode_while_it_is_trashed)
+    finish_stages(COPY_STAGE)
+
+    assert not list(settings.HOME.rglob("*-copy*"))
+
+
+def test_a_player_does_not_wake_a_copy_that_a_full_disk_paused(root, as_viewer):
+    write(root / "a.avi", ramp(), "mpeg4")
+    import_folder(root)
+    tasks.of(COPY_STAGE).update(state="paused")
+
+    assert as_viewer.get(f"/photos/{Photo.objects.get().pk}/video?state").json()["failed"]
+    assert COPY_STAGE not in due_stages()

@@ -61,6 +61,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='photo',
+            name='legacy',
+            field=models.JSONField(default=dict, help_text='What files said that are now forgotten.'),
+        ),
+        migrations.AddField(
+            model_name='photo',
             name='damaged',
             field=models.BooleanField(default=False, help_text='Only part of it could be decoded.'),
         ),

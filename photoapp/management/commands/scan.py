@@ -53,7 +53,7 @@ def _next_stage() -> Stage | None:
     while plan():
         pass
     awaited = (stage for stage in stages().values() if stage.in_scan)
-    return next((stage for stage in awaited if tasks.waiting(stage.name).exists()), None)
+    return next((stage for stage in awaited if tasks.track(stage)), None)
 
 
 def _load_for_later() -> None:
