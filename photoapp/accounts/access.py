@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
 from photoapp.accounts.models import Member
-from photoapp.web.responses import View
+from photoapp.web.responses import View, action
 
 
 class Request(HttpRequest):
@@ -30,3 +30,11 @@ def _only(allowed: Callable[[Member], bool]) -> Callable[[View], View]:
 
 admins_only = _only(lambda member: member.is_admin)
 editors_only = _only(lambda member: member.can_edit)
+
+
+def admin_action(view: View) -> View:
+    return action(admins_only(view))
+
+
+def editor_action(view: View) -> View:
+    return action(editors_only(view))

@@ -1,15 +1,14 @@
 from pathlib import Path
 
+from django import forms
 from django.core import signing
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, admins_only
-from photoapp.ingest.forms import FolderForm
+from photoapp.accounts.access import Request, admin_action, admins_only
 from photoapp.ingest.planning import retry_files
 from photoapp.ingest.scanning import remove_folder
 from photoapp.ingest.sidecars import SIDECARS_JOB
@@ -19,19 +18,29 @@ from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
 from photoapp.library.access import visible_files, visible_folders
 from photoapp.library.fields import escaped, unescaped
-from photoapp.library.folders import add_folder, queue_scan
+from photoapp.library.folders import add_folder, checked, queue_scan
 from photoapp.library.models import IMPORT_STAGE, File, Folder
-from photoapp.web.responses import go_back, notify
+from photoapp.web.forms import refusals_shown_in
+from photoapp.web.responses import reply
 from photoapp.web.tags import counted
 
 PAGE_SIZE = 50
+
+
+class FolderForm(forms.Form):
+    path = forms.CharField(
+        label="Add a folder on the computer that runs Kindred",
+        widget=forms.TextInput(attrs={"placeholder": "/mnt/photos", "autocapitalize": "off"}),
+    )
 
 
 @admins_only
 def folders(request: Request) -> HttpResponse:
     form = FolderForm(request.POST or None)
     if form.is_valid():
-        return _add(request, form.cleaned_data["path"])
+        with refusals_shown_in(form, "path"):
+            # File managers put quotes around a path that they copy.
+            return _add(request, checked(form.cleaned_data["path"].strip("\"'")))
     listed = visible_folders(request.user).annotate(
         present=Count("files", filter=Q(files__status=File.Status.OK)),
         waiting=Count("files", filter=Q(files__in=tasks.waiting(IMPORT_STAGE))),
@@ -53,61 +62,47 @@ def folders(request: Request) -> HttpResponse:
     return render(request, "ingest/folders.html", context)
 
 
-@require_POST
-@admins_only
+@admin_action
 def scan(request: Request, folder_id: int) -> HttpResponse:
-    folder = get_object_or_404(visible_folders(request.user), pk=folder_id)
+    folder = visible_folders(request.user).get(pk=folder_id)
     queue_scan(folder.pk)
-    notify(request, f"Looking through {folder}.")
-    return go_back(request)
+    return reply(request, f"Looking through {folder}.")
 
 
-@require_POST
-@admins_only
+@admin_action
 def write_sidecars(request: Request, folder_id: int) -> HttpResponse:
-    folder = get_object_or_404(visible_folders(request.user), pk=folder_id)
+    folder = visible_folders(request.user).get(pk=folder_id)
     enqueue(SIDECARS_JOB, folder_id=folder.pk)
-    notify(request, f"Writing names to sidecars in {folder}.")
-    return go_back(request)
+    return reply(request, f"Writing names to sidecars in {folder}.")
 
 
-@require_POST
-@admins_only
+@admin_action
 def remove(request: Request, folder_id: int) -> HttpResponse:
     # Without its own root, a private folder would fall to the family's root around it.
-    folder = get_object_or_404(Folder, pk=folder_id, owner=None)
+    folder = Folder.objects.get(pk=folder_id, owner=None)
     remove_folder(folder)
     undo = reverse("restore_folder", args=[signing.dumps(escaped(folder.path), salt=__name__)])
-    notify(request, f"Removed {folder} from Kindred. Its files are untouched.", undo=undo)
-    return go_back(request)
+    return reply(request, f"Removed {folder} from Kindred. Its files are untouched.", undo=undo)
 
 
-@require_POST
-@admins_only
+@admin_action
 def restore(request: Request, token: str) -> HttpResponse:
-    try:
-        return _add(request, Path(unescaped(signing.loads(token, salt=__name__))))
-    except signing.BadSignature:
-        raise Http404 from None
+    return _add(request, Path(unescaped(signing.loads(token, salt=__name__))))
 
 
-@require_POST
-@admins_only
+@admin_action
 def retry(request: Request, file_id: int | None = None) -> HttpResponse:
     files = _troubled(request).filter(pk=file_id) if file_id else _troubled(request)
     retry_files(files)
-    notify(request, f"Trying {counted(files.count(), 'file')} again.")
-    return go_back(request)
+    return reply(request, f"Trying {counted(files.count(), 'file')} again.")
 
 
 def _add(request: Request, root: Path) -> HttpResponse:
     folder = add_folder(root)
-    if folder in visible_folders(request.user):
-        queue_scan(folder.pk)
-        notify(request, f"Looking through {folder}.")
-    else:
-        notify(request, "That folder is someone’s private one, and stays so.")
-    return redirect("folders")
+    if folder not in visible_folders(request.user):
+        return reply(request, "That folder is someone’s private one, and stays so.", to="folders")
+    queue_scan(folder.pk)
+    return reply(request, f"Looking through {folder}.", to="folders")
 
 
 def _troubled(request: Request) -> QuerySet[File]:

@@ -4,13 +4,13 @@ from pathlib import Path
 from django import forms
 from django.conf import settings
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from photoapp.accounts.access import Request, admins_only
-from photoapp.base.errors import Refusal
 from photoapp.maintenance import nightly
 from photoapp.maintenance.models import Backups
-from photoapp.web.responses import notify
+from photoapp.web.forms import refusals_shown_in
+from photoapp.web.responses import reply
 
 
 class BackupFolderForm(forms.Form):
@@ -35,13 +35,10 @@ def backups(request: Request) -> HttpResponse:
     state = Backups.get()
     form = BackupFolderForm(request.POST or None, initial={"folder": str(state)})
     if form.is_valid():
-        try:
+        with refusals_shown_in(form, "folder"):
             nightly.choose_folder(folder := form.cleaned_data["folder"])
-        except Refusal as refusal:
-            form.add_error("folder", str(refusal))
-        else:
-            notify(request, "Backing up there now." if folder else "Full backups are off.")
-            return redirect("backups")
+            text = "Backing up there now." if folder else "Full backups are off."
+            return reply(request, text, to="backups")
     context = {
         "form": form,
         "state": state,

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -9,6 +11,14 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     if not form.is_valid():
         raise Refusal(next(iter(form.errors.values()))[0])
     return form.cleaned_data
+
+
+@contextmanager
+def refusals_shown_in(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, str(refusal))
 
 
 def ids_among(texts: list[str]) -> list[int]:

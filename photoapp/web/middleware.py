@@ -1,4 +1,5 @@
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.signing import BadSignature
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
@@ -24,7 +25,7 @@ class ErrorPages(MiddlewareMixin):
     """Code below the views knows nothing of HTTP. Its errors get their pages here."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> None:
-        if isinstance(error, ObjectDoesNotExist):
+        if isinstance(error, ObjectDoesNotExist | BadSignature):
             raise Http404 from error
         if isinstance(error, Forbidden):
             raise PermissionDenied from error

@@ -5,18 +5,21 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
 
 from photoapp.base.errors import Refusal
 
 View = Callable[..., HttpResponseBase]
 
 
-def notify(request: HttpRequest, text: str, *, undo: str = "") -> None:
-    """Show a message on the next page. `undo` is the address that its Undo button posts to."""
+def reply(request: HttpRequest, text: str, *, undo: str = "", to: str = "") -> HttpResponse:
+    """Show a message on the page `to`, or else back. Its Undo button posts to `undo`."""
     messages.info(request, text, extra_tags=undo)
+    return redirect(to) if to else go_back(request)
 
 
 def previous_page(request: HttpRequest) -> str:
@@ -29,13 +32,15 @@ def go_back(request: HttpRequest) -> HttpResponseRedirect:
     return HttpResponseRedirect(previous_page(request))
 
 
-def refusals_as_messages(view: View) -> View:
+def action(view: View) -> View:
+    """A view that a button posts to. A refusal is shown on the page that the button is on."""
+
+    @require_POST
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         try:
             return view(request, **arguments)
         except Refusal as refusal:
-            notify(request, str(refusal))
-            return go_back(request)
+            return reply(request, str(refusal))
 
     return guarded

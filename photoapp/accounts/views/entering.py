@@ -6,7 +6,6 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -16,14 +15,11 @@ from photoapp.accounts.forms import LoginForm, NewMemberForm
 from photoapp.accounts.membership import save_password
 from photoapp.accounts.models import Invitation, Member
 
-
-@login_not_required
-def log_in(request: HttpRequest) -> HttpResponseBase:
-    return LoginView.as_view(
-        template_name="accounts/login.html",
-        form_class=LoginForm,
-        extra_context={"needs_setup": setup_token() is not None},
-    )(request)
+log_in = LoginView.as_view(
+    template_name="accounts/login.html",
+    form_class=LoginForm,
+    extra_context={"needs_setup": lambda: setup_token() is not None},
+)
 
 
 @login_not_required

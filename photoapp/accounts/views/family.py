@@ -1,23 +1,21 @@
 """The admin's page of who is in the family, and what each may do."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from photoapp.accounts import membership
-from photoapp.accounts.access import Request, admins_only
+from photoapp.accounts.access import Request, admin_action, admins_only
 from photoapp.accounts.forms import InvitationForm
 from photoapp.accounts.models import Invitation, Member
-from photoapp.web.responses import notify
+from photoapp.web.responses import reply
 
 
 @admins_only
 def family(request: Request) -> HttpResponse:
     form = InvitationForm(request.POST or None, instance=Invitation(sender=request.user))
     if form.is_valid():
-        notify(request, f"Now send {form.save().name} the link.")
-        return redirect("family")
+        return reply(request, f"Now send {form.save().name} the link.", to="family")
     context = {
         "form": form,
         "members": Member.objects.order_by("-is_active", "login_key"),
@@ -27,8 +25,7 @@ def family(request: Request) -> HttpResponse:
     return render(request, "accounts/family.html", context)
 
 
-@require_POST
-@admins_only
+@admin_action
 def change_role(request: Request, member_id: int, role: str) -> HttpResponse:
     member = membership.someone_else(request.user, member_id)
     if role not in Member.Role.values:
@@ -36,32 +33,28 @@ def change_role(request: Request, member_id: int, role: str) -> HttpResponse:
     undo = reverse("change_role", args=[member.pk, member.role])
     member.role = role
     member.save()
-    notify(request, f"{member} is now {'an' if member.is_admin else 'a'} {role}.", undo=undo)
-    return redirect("family")
+    text = f"{member} is now {'an' if member.is_admin else 'a'} {role}."
+    return reply(request, text, undo=undo, to="family")
 
 
-@require_POST
-@admins_only
+@admin_action
 def set_access(request: Request, member_id: int, active: bool) -> HttpResponse:
     member = membership.someone_else(request.user, member_id)
     membership.set_access(member, active)
     undo = reverse("close_account" if active else "reopen_account", args=[member.pk])
-    notify(request, f"{member} can {'log in again' if active else 'no longer log in'}.", undo=undo)
-    return redirect("family")
+    text = f"{member} can {'log in again' if active else 'no longer log in'}."
+    return reply(request, text, undo=undo, to="family")
 
 
-@require_POST
-@admins_only
+@admin_action
 def reset_password(request: Request, member_id: int) -> HttpResponse:
     member = membership.someone_else(request.user, member_id)
     membership.offer_new_password(request.user, member)
-    notify(request, f"Now send {member} the link. It lets them choose a new password.")
-    return redirect("family")
+    text = f"Now send {member} the link. It lets them choose a new password."
+    return reply(request, text, to="family")
 
 
-@require_POST
-@admins_only
+@admin_action
 def withdraw(request: Request, invitation_id: int) -> HttpResponse:
     Invitation.objects.get(pk=invitation_id).delete()
-    notify(request, "That link no longer works.")
-    return redirect("family")
+    return reply(request, "That link no longer works.", to="family")

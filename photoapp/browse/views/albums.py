@@ -3,9 +3,8 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.albums import editing
 from photoapp.albums.contents import album_cover, album_photos, visible_albums
 from photoapp.albums.models import Album, Entry
@@ -15,7 +14,7 @@ from photoapp.browse.templatetags.photos import thumbnail_url
 from photoapp.browse.views.grids import show_grid
 from photoapp.library.access import visible_photos, visible_to
 from photoapp.library.downloads import zip_response
-from photoapp.web.responses import go_back, notify, refusals_as_messages
+from photoapp.web.responses import reply
 
 
 def albums(request: Request) -> HttpResponse:
@@ -52,39 +51,30 @@ def choices(request: Request) -> HttpResponse:
     return render(request, "browse/_album_choices.html", {"albums": gathered})
 
 
-@require_POST
-@editors_only
-@refusals_as_messages
+@editor_action
 def create(request: Request) -> HttpResponse:
     return redirect("album", editing.create(request.user, request.POST).pk)
 
 
-@require_POST
-@editors_only
-@refusals_as_messages
+@editor_action
 def edit(request: Request, album_id: int) -> HttpResponse:
     editing.edit(_find(request, album_id), request.user, request.POST)
-    notify(request, "Saved the album.")
-    return redirect("album", album_id)
+    return reply(request, "Saved the album.", to=reverse("album", args=[album_id]))
 
 
-@require_POST
-@editors_only
+@editor_action
 def delete(request: Request, album_id: int) -> HttpResponse:
     doomed = _find(request, album_id)
     Album.objects.filter(pk=album_id).update(deleted=True)
-    undo = reverse("restore_album", args=[album_id])
-    notify(request, f"Deleted {doomed}. Its photos are still in the library.", undo=undo)
-    return redirect("albums")
+    text = f"Deleted {doomed}. Its photos are still in the library."
+    return reply(request, text, undo=reverse("restore_album", args=[album_id]), to="albums")
 
 
-@require_POST
-@editors_only
+@editor_action
 def restore(request: Request, album_id: int) -> HttpResponse:
     deleted = visible_albums(request.user, deleted=True).get(pk=album_id)
     Album.objects.filter(pk=album_id).update(deleted=False)
-    notify(request, f"Restored {deleted}.")
-    return go_back(request)
+    return reply(request, f"Restored {deleted}.")
 
 
 def _find(request: Request, album_id: int) -> Album:

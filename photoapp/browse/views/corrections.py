@@ -3,14 +3,13 @@ from collections.abc import Callable
 from django.forms import Form
 from django.http import HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action
 from photoapp.browse import corrections
 from photoapp.browse.forms import CaptionForm, DateForm, TurnForm
 from photoapp.library.models import Correction
 from photoapp.web.forms import cleaned, ids_among
-from photoapp.web.responses import go_back, notify, refusals_as_messages
+from photoapp.web.responses import reply
 
 KINDS: dict[str, tuple[type[Form], Callable[..., Correction]]] = {
     "date": (DateForm, corrections.set_date),
@@ -19,21 +18,16 @@ KINDS: dict[str, tuple[type[Form], Callable[..., Correction]]] = {
 }
 
 
-@require_POST
-@editors_only
-@refusals_as_messages
+@editor_action
 def correct(request: Request, kind: str) -> HttpResponse:
     form, make = KINDS[kind]
     photo_ids = ids_among(request.POST.getlist("photos"))
     made = make(request.user, photo_ids, **cleaned(form(request.POST)))
-    notify(request, f"{made}.", undo=reverse("undo_correction", args=[made.pk]))
-    return go_back(request)
+    return reply(request, f"{made}.", undo=reverse("undo_correction", args=[made.pk]))
 
 
-@require_POST
-@editors_only
+@editor_action
 def undo(request: Request, correction_id: int) -> HttpResponse:
     correction = Correction.objects.get(pk=correction_id, member=request.user)
     corrections.undo(correction)
-    notify(request, f"Undone: {correction}.")
-    return go_back(request)
+    return reply(request, f"Undone: {correction}.")

@@ -6,9 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action
 from photoapp.albums import entries
 from photoapp.albums.changes import Change, Selection, choose_cover, find_change
 from photoapp.albums.contents import visible_albums
@@ -16,20 +15,18 @@ from photoapp.albums.forms import SelectionForm
 from photoapp.base.errors import Refusal
 from photoapp.library.downloads import zip_response
 from photoapp.web.forms import cleaned
-from photoapp.web.responses import go_back, notify, refusals_as_messages
+from photoapp.web.responses import action, go_back, reply
 from photoapp.web.tags import counted
 
 
-@require_POST
-@refusals_as_messages
+@action
 @transaction.atomic
 def change(request: Request) -> HttpResponse:
     asked = find_change(request.POST.get("action", ""), request.user)
     return _apply(request, asked, _selection(request)[0])
 
 
-@require_POST
-@refusals_as_messages
+@action
 @transaction.atomic
 def undo(request: Request, token: str) -> HttpResponse:
     latest = request.session.get("undo", {})
@@ -40,27 +37,21 @@ def undo(request: Request, token: str) -> HttpResponse:
     return _apply(request, asked, Selection(request.user, latest["photos"], album))
 
 
-@require_POST
-@editors_only
-@refusals_as_messages
+@editor_action
 def arrange(request: Request) -> HttpResponse:
     chosen, sent = _selection(request)
     entries.arrange(chosen.gathered_album, chosen.photo_ids, before=sent["before"])
     return go_back(request)
 
 
-@require_POST
-@editors_only
-@refusals_as_messages
+@editor_action
 def cover(request: Request) -> HttpResponse:
     chosen = _selection(request)[0]
     choose_cover(chosen)
-    notify(request, f"Changed the cover of {chosen.album}.")
-    return go_back(request)
+    return reply(request, f"Changed the cover of {chosen.album}.")
 
 
-@require_POST
-@refusals_as_messages
+@action
 def download(request: Request) -> StreamingHttpResponse:
     return zip_response(_selection(request)[0].photos, "Photos")
 
@@ -82,5 +73,4 @@ def _apply(request: Request, made: Change, chosen: Selection) -> HttpResponse:
         "album": chosen.album and chosen.album.pk,
     }
     report = made.report.format(photos=counted(len(changed), "photo"), album=chosen.album)
-    notify(request, report, undo=reverse("undo_change", args=[token]))
-    return go_back(request)
+    return reply(request, report, undo=reverse("undo_change", args=[token]))

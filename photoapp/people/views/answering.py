@@ -1,34 +1,28 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
-from photoapp.accounts.access import Request, editors_only
-from photoapp.base.errors import Refusal
+from photoapp.accounts.access import Request, editor_action
 from photoapp.people.access import visible_decisions, visible_faces
 from photoapp.people.answers import ACTIONS, give
 from photoapp.people.forms import AnswerForm
 from photoapp.people.ledger import Contradiction
 from photoapp.people.moves import turn
 from photoapp.people.names import Namesakes
-from photoapp.web.responses import go_back, notify, previous_page
+from photoapp.web.forms import cleaned
+from photoapp.web.responses import previous_page, reply
 
 DISPUTES_SHOWN = 12
 
 
-@require_POST
-@editors_only
+@editor_action
 def answer(request: Request) -> HttpResponse:
     try:
         with turn():
             form = AnswerForm(request.POST, request.user)
-            if not form.is_valid():
-                raise Refusal(next(iter(form.errors.values()))[0])
-            action, overrule = ACTIONS[form.cleaned_data["action"]], "overrule" in request.POST
+            action, overrule = ACTIONS[cleaned(form)["action"]], "overrule" in request.POST
             decision = give(request.user, action, form.answer(), overrule=overrule)
-    except Refusal as refusal:
-        notify(request, str(refusal))
     except Namesakes as namesakes:
         return _ask_back(request, "people/namesakes.html", people=namesakes.people)
     except Contradiction as clash:
@@ -41,9 +35,7 @@ def answer(request: Request) -> HttpResponse:
             more=max(len(clash.decision_ids) - DISPUTES_SHOWN, 0),
             faces=visible_faces(request.user).filter(pk__in=clash.face_ids)[:DISPUTES_SHOWN],
         )
-    else:
-        notify(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))
-    return go_back(request)
+    return reply(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))
 
 
 def _ask_back(request: Request, template: str, **context: object) -> HttpResponse:

@@ -1,13 +1,12 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.people import ledger
 from photoapp.people.access import history_with_faces, visible_decisions
-from photoapp.web.responses import go_back, notify
+from photoapp.web.responses import reply
 
 PAGE_SIZE = 40
 FACES_SHOWN = 4
@@ -20,19 +19,15 @@ def history(request: Request) -> HttpResponse:
     return render(request, "people/history.html", {"page": page})
 
 
-@require_POST
-@editors_only
+@editor_action
 def undo(request: Request, decision_id: int) -> HttpResponse:
-    decision = get_object_or_404(visible_decisions(request.user), pk=decision_id)
+    decision = visible_decisions(request.user).get(pk=decision_id)
     ledger.undo(decision, request.user)
-    notify(request, f"Undone: {decision}.")
-    return go_back(request)
+    return reply(request, f"Undone: {decision}.")
 
 
-@require_POST
-@editors_only
+@editor_action
 def redo(request: Request, decision_id: int) -> HttpResponse:
-    decision = get_object_or_404(visible_decisions(request.user), pk=decision_id)
+    decision = visible_decisions(request.user).get(pk=decision_id)
     ledger.redo(decision)
-    notify(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))
-    return go_back(request)
+    return reply(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))

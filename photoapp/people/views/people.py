@@ -1,6 +1,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.base.text import tidy
@@ -26,7 +26,7 @@ def people(request: Request, set_aside: bool = False) -> HttpResponse:
 
 
 def faces(request: Request, person_id: int) -> HttpResponse:
-    person = get_object_or_404(visible_people(request.user).with_portraits(), pk=person_id)
+    person = visible_people(request.user).with_portraits().get(pk=person_id)
     if person.merged_into_id:
         return redirect("person_faces", person.merged_into_id)
     theirs = family_faces().filter(person=person)

@@ -1,11 +1,10 @@
 """The admin's page: reclustering, and the choice of face models."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect, render
 
 from clustering.faces.recognisers import RECOGNISERS
-from photoapp.accounts.access import Request, admins_only, editors_only
+from photoapp.accounts.access import Request, admin_action, admins_only, editor_action
 from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
@@ -15,7 +14,8 @@ from photoapp.people.forms import ReclusteringForm
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.preview import summarise
 from photoapp.people.models import Reclustering, Recognition
-from photoapp.web.responses import go_back, notify, refusals_as_messages
+from photoapp.web.forms import refusals_shown_in
+from photoapp.web.responses import reply
 
 RUNS_LISTED = 20
 STEPS = {
@@ -30,10 +30,8 @@ STEPS = {
 def recognition(request: Request) -> HttpResponse:
     form = ReclusteringForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             return redirect(runs.request_run(member=request.user, **form.cleaned_data))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     stills = Photo.objects.filter(kind="photo", missing=False, private=False)
     past = Reclustering.objects.select_related("job", "member", "person").defer("moves")
     context = {
@@ -49,7 +47,7 @@ def recognition(request: Request) -> HttpResponse:
 
 @admins_only
 def reclustering(request: Request, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Reclustering, pk=run_id)
+    run = Reclustering.objects.get(pk=run_id)
     context = {
         "run": run,
         "changes": summarise(run),
@@ -58,31 +56,26 @@ def reclustering(request: Request, run_id: int) -> HttpResponse:
     return render(request, "people/reclustering.html", context)
 
 
-@require_POST
-@admins_only
+@admin_action
 def step(request: Request, run_id: int, name: str) -> HttpResponse:
-    run = get_object_or_404(Reclustering, pk=run_id)
+    run = Reclustering.objects.get(pk=run_id)
     if name not in STEPS:
         raise Http404
     try:
         STEPS[name](run)
     except Refusal as refusal:
-        notify(request, str(refusal))
+        return reply(request, str(refusal), to=run.get_absolute_url())
     return redirect(run)
 
 
-@require_POST
-@admins_only
-@refusals_as_messages
+@admin_action
 def change_models(request: Request) -> HttpResponse:
     if (name := request.POST.get("models")) in RECOGNISERS:
         choose(name)
     return redirect("recognition")
 
 
-@require_POST
-@editors_only
+@editor_action
 def retry_download(request: Request) -> HttpResponse:
     enqueue(MODELS_JOB)
-    notify(request, "Trying the download again.")
-    return go_back(request)
+    return reply(request, "Trying the download again.")

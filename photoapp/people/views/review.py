@@ -1,8 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.jobs.models import Job
 from photoapp.people.models import Decision
 from photoapp.people.review import LOOK_AHEAD, next_question, topics
@@ -32,8 +31,7 @@ def review(request: Request) -> HttpResponse:
     return render(request, "people/review.html", context)
 
 
-@require_POST
-@editors_only
+@editor_action
 def skip(request: Request) -> HttpResponse:
     """Put a question off for this visitor alone. With none named, bring them all back."""
     key = request.POST.get("key", "")[:40]

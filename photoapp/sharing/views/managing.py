@@ -1,18 +1,17 @@
 """The family's side of a link: making it, finding it again and ending it."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.albums.contents import visible_albums
 from photoapp.people.access import visible_people
 from photoapp.sharing.access import managed_by
 from photoapp.sharing.contents import shared_photos
 from photoapp.sharing.forms import LinkForm
 from photoapp.sharing.models import ShareLink, ShareLinks
-from photoapp.web.responses import go_back, notify
+from photoapp.web.responses import reply
 
 
 @editors_only
@@ -35,25 +34,22 @@ def links(request: Request) -> HttpResponse:
     return render(request, "sharing/links.html", {"links": _working(request)})
 
 
-@require_POST
-@editors_only
+@editor_action
 def revoke(request: Request, link_id: int, revoked: bool) -> HttpResponse:
     link = managed_by(request.user).get(pk=link_id)
     link.revoked = revoked
     link.save(update_fields=["revoked"])
-    if revoked:
-        notify(request, "That link no longer works.", undo=reverse("restore_link", args=[link.pk]))
-    else:
-        notify(request, "That link works again.")
-    return go_back(request)
+    if not revoked:
+        return reply(request, "That link works again.")
+    undo = reverse("restore_link", args=[link.pk])
+    return reply(request, "That link no longer works.", undo=undo)
 
 
 def _share(request: Request, draft: ShareLink, others: ShareLinks) -> HttpResponse:
     form = LinkForm(request.POST or None, instance=draft)
     if form.is_valid():
         form.save()
-        notify(request, "The link is ready to send.")
-        return redirect(request.path)
+        return reply(request, "The link is ready to send.", to=request.path)
     context = {"form": form, "draft": draft, "links": others, "count": shared_photos(draft).count()}
     return render(request, "sharing/share.html", context)
 

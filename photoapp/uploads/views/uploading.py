@@ -5,9 +5,8 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.views.decorators.http import require_POST
 
-from photoapp.accounts.access import Request, editors_only
+from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.base.errors import Refusal
 from photoapp.jobs import tasks
 from photoapp.library.access import visible_to
@@ -18,7 +17,7 @@ from photoapp.uploads.privacy import move_uploads
 from photoapp.uploads.receiving import PIECE_BYTES, receive
 from photoapp.uploads.storing import Stored
 from photoapp.web.forms import ids_among
-from photoapp.web.responses import go_back, notify
+from photoapp.web.responses import reply
 from photoapp.web.tags import counted
 
 PAGE_SIZE = 60
@@ -39,8 +38,7 @@ def upload(request: Request) -> HttpResponse:
     return render(request, "uploads/upload.html", context)
 
 
-@require_POST
-@editors_only
+@editor_action
 def piece(request: Request) -> JsonResponse:
     form = PieceForm(request.POST, request.FILES)
     try:
@@ -55,20 +53,18 @@ def piece(request: Request) -> JsonResponse:
     return JsonResponse({"offset": result})
 
 
-@require_POST
-@editors_only
+@editor_action
 def change_privacy(request: Request, private: bool) -> HttpResponse:
     ids = ids_among(request.POST.getlist("file") + request.GET.getlist("file"))[:PAGE_SIZE]
     moved = move_uploads(request.user, ids, private=private)
     if not moved:
-        notify(request, "Nothing changed." if ids else "Tick some photos first.")
-        return go_back(request)
+        return reply(request, "Nothing changed." if ids else "Tick some photos first.")
     text = f"{'Only you see' if private else 'The family now sees'} {counted(len(moved), 'photo')}."
     if private and any(file.photo and not file.photo.private for file in moved):
         text = "Your uploads are private, but the family’s folders hold copies of some."
     undo = reverse("show_uploads" if private else "hide_uploads")
-    notify(request, text, undo=f"{undo}?{urlencode({'file': [one.pk for one in moved]}, True)}")
-    return go_back(request)
+    query = urlencode({"file": [one.pk for one in moved]}, doseq=True)
+    return reply(request, text, undo=f"{undo}?{query}")
 
 
 def _describe(stored: Stored) -> str:
