@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -11,7 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums import entries
 from photoapp.albums.contents import album_photos
 from photoapp.albums.models import Album, Favourite
-from photoapp.base.errors import Forbidden, Refusal
+from photoapp.base.errors import Refusal
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
 from photoapp.people.changes import photos_changed
@@ -109,7 +110,7 @@ CHANGES = {
 
 def find_change(name: str, member: Member) -> Change:
     if not (member.can_edit or (name in CHANGES and CHANGES[name].for_everyone)):
-        raise Forbidden
+        raise PermissionDenied
     if name not in CHANGES:
         raise Refusal("Choose what to do with the photos.")
     return CHANGES[name]

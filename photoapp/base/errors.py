@@ -9,8 +9,8 @@ class NotNow(Refusal):
     """The trouble lies with a disk and not with the content, so a later try may succeed."""
 
 
-class Forbidden(Exception):
-    """The member's role does not allow it."""
+class Unreadable(Refusal):
+    """A file that cannot be used. The message is one plain line for the family's admin."""
 
 
 def is_disk_full(error: BaseException) -> bool:

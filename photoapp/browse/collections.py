@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -12,7 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums.contents import album_order, album_photos, visible_albums
 from photoapp.albums.models import Album
 from photoapp.albums.searching import favourites_of, understand
-from photoapp.base.errors import Forbidden, Refusal
+from photoapp.base.errors import Refusal
 from photoapp.browse import memories
 from photoapp.browse.directories import Directory, present_files
 from photoapp.browse.suggestions import search_address
@@ -66,7 +66,7 @@ def archive(member: Member) -> Collection:
 
 def trash(member: Member) -> Collection:
     if not member.can_edit:
-        raise Forbidden
+        raise PermissionDenied
     return Collection("trash", "Trash", reverse("trash"), trashed_photos(member), headings=BY_MONTH)
 
 

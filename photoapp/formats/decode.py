@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from photoapp.base.errors import Unreadable
+
 from .colour import to_eight_bits, to_srgb
-from .errors import Unreadable
 from .geometry import swaps_sides
 from .pictures import DAMAGE, check_size, damaged, open_picture, remaining_orientation
 from .raw import holds_raw, open_raw

@@ -8,10 +8,11 @@ from functools import reduce
 from pathlib import Path
 from typing import TypeVar
 
+from photoapp.base.errors import Unreadable
+
 from . import text
 from .blocks import find_blocks
 from .dates import date_in_name, from_timestamp, is_possible, local_time
-from .errors import Unreadable
 from .exif import read_exif
 from .iptc import read_iptc
 from .regions import merge

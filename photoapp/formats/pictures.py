@@ -8,7 +8,8 @@ from io import BytesIO
 import pillow_heif
 from PIL import ExifTags, Image, ImageFile, PngImagePlugin, UnidentifiedImageError
 
-from .errors import Unreadable
+from photoapp.base.errors import Unreadable
+
 from .geometry import INVERSE, swaps_sides
 
 MAX_PIXELS = 300_000_000  # Phones reach 200 million.

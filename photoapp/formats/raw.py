@@ -7,7 +7,8 @@ from io import BytesIO
 import rawpy
 from PIL import ExifTags, Image
 
-from .errors import Unreadable
+from photoapp.base.errors import Unreadable
+
 from .pictures import DAMAGE, check_size, open_picture
 
 TIFF_SIGNATURES = (b"II*\0", b"MM\0*")

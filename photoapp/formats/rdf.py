@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from .errors import Unreadable
+from photoapp.base.errors import Unreadable
 
 Element: TypeAlias = etree._Element
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from .errors import Unreadable
+from photoapp.base.errors import Unreadable
+
 from .kinds import is_media
 
 MAX_SIDECAR_BYTES = 8_000_000

@@ -2,9 +2,10 @@
 
 import json
 
+from photoapp.base.errors import Unreadable
+
 from . import text
 from .dates import from_timestamp
-from .errors import Unreadable
 from .tags import Position, Tags, number, position
 
 FAVOURITE = 5  # Stars for a photo that was starred in Google Photos.

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from lxml import etree
 
+from photoapp.base.errors import Unreadable
+
 from . import rdf, text
 from .blocks import find_blocks
-from .errors import Unreadable
 from .geometry import INVERSE, pair_up, swaps_sides
 from .regions import Entries, region_entries
 from .sidecars import read_sidecar, sidecars_in

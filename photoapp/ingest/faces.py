@@ -6,9 +6,9 @@ from contextlib import suppress
 from django.db.models import QuerySet
 from PIL import Image
 
+from photoapp.base.errors import Unreadable
 from photoapp.formats.companions import other_view
 from photoapp.formats.decode import decode, turn
-from photoapp.formats.errors import Unreadable
 from photoapp.formats.geometry import CLOCKWISE, Box
 from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.likeness import UNMOVED

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 from PIL import Image
 
+from photoapp.base.errors import Unreadable
 from photoapp.formats.decode import turn
-from photoapp.formats.errors import Unreadable
 from photoapp.formats.geometry import CLOCKWISE, INVERSE, Box
 from photoapp.formats.kinds import is_raw
 from photoapp.library import likeness

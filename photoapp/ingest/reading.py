@@ -4,8 +4,8 @@ from copy import copy
 
 from PIL import Image
 
+from photoapp.base.errors import Unreadable
 from photoapp.formats.decode import decode, turn
-from photoapp.formats.errors import Unreadable
 from photoapp.formats.geometry import CLOCKWISE
 from photoapp.formats.kinds import is_raw, is_video
 from photoapp.formats.metadata import read_metadata

@@ -3,8 +3,7 @@
 from django.db.models import QuerySet
 
 from clustering.types import Progress
-from photoapp.base.errors import Refusal
-from photoapp.formats.errors import Unreadable
+from photoapp.base.errors import Refusal, Unreadable
 from photoapp.formats.geometry import CLOCKWISE, INVERSE
 from photoapp.formats.tags import Region
 from photoapp.formats.writing import write_names

@@ -1,12 +1,11 @@
-from collections.abc import Callable
 from pathlib import Path
 
-from django.http import FileResponse, Http404
+from django.http import FileResponse
 from django.utils.cache import patch_cache_control
 
 from photoapp.accounts.access import Request
 from photoapp.accounts.models import Member
-from photoapp.formats.errors import Unreadable
+from photoapp.base.errors import Unreadable
 from photoapp.library import renditions
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
@@ -14,12 +13,9 @@ from photoapp.library.models import Photo
 CACHE_SECONDS = 365 * 24 * 60 * 60
 
 
-def jpeg_response(find: Callable[[], Path]) -> FileResponse:
+def jpeg_response(path: Path) -> FileResponse:
     """A rendition that the browser keeps for good: its address carries the photo's version."""
-    try:
-        response = FileResponse(find().open("rb"), content_type="image/jpeg")
-    except Unreadable as reason:
-        raise Http404(reason) from reason
+    response = FileResponse(path.open("rb"), content_type="image/jpeg")
     patch_cache_control(response, private=True, max_age=CACHE_SECONDS)
     return response
 
@@ -29,16 +25,15 @@ def find_photo(photo_id: int, member: Member) -> Photo:
 
 
 def thumbnail(request: Request, photo_id: int) -> FileResponse:
-    photo = find_photo(photo_id, request.user)
-    return jpeg_response(lambda: renditions.thumbnail(photo))
+    return jpeg_response(renditions.thumbnail(find_photo(photo_id, request.user)))
 
 
 def preview(request: Request, photo_id: int) -> FileResponse:
     photo = find_photo(photo_id, request.user)
     try:
-        return jpeg_response(lambda: renditions.preview(photo))
-    except Http404:
+        return jpeg_response(renditions.preview(photo))
+    except Unreadable:
         # While its drive is unplugged. The browser must not keep this in the preview's place.
-        stand_in = jpeg_response(lambda: renditions.thumbnail(photo))
+        stand_in = jpeg_response(renditions.thumbnail(photo))
         stand_in["Cache-Control"] = "no-store"
         return stand_in

@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
 
-from photoapp.base.errors import NotNow
-from photoapp.formats.errors import Unreadable
+from photoapp.base.errors import NotNow, Unreadable
 from photoapp.library.models import File, Photo
 from photoapp.library.walking import modified_ns
 

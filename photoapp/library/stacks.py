@@ -6,8 +6,6 @@ JPEG, so both are files of that photo. A Live Photo's clip is a photo of its own
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
-
 from photoapp.formats.kinds import is_raw
 from photoapp.formats.metadata import Metadata
 from photoapp.formats.sidecars import sidecars_in
@@ -15,10 +13,6 @@ from photoapp.library.facts import is_from_tags
 from photoapp.library.models import File, Photo
 
 SAME_SHOT = timedelta(seconds=2)
-
-
-def parts(top: Photo, role: File.Role) -> QuerySet[File]:
-    return top.stacked_files.filter(role=role)
 
 
 def other_half(file: File, metadata: Metadata) -> Photo | None:

@@ -9,8 +9,7 @@ from django.db.models import Q, QuerySet
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
-from photoapp.base.errors import Refusal
-from photoapp.formats.errors import Unreadable
+from photoapp.base.errors import Refusal, Unreadable
 from photoapp.formats.video.reading import read_still
 from photoapp.jobs import tasks
 from photoapp.jobs.queue import enqueue

@@ -1,11 +1,9 @@
-"""What a browser is sent to play. Callers decide who may see the photo."""
+"""The response that plays a video, for the views that have decided who may see it."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 
-from photoapp.formats.errors import Unreadable
 from photoapp.jobs import tasks
-from photoapp.library import stacks
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import present_file
 from photoapp.videos.copying import COPY_STAGE, copy_path, has_failed, need_of
@@ -20,7 +18,7 @@ def clip_of(photo: Photo) -> Clip | None:
     clips = Clip.objects.select_related("photo")
     if own := clips.filter(photo=photo).first():
         return own
-    stacked = stacks.parts(photo, File.Role.CLIP).values("photo")
+    stacked = photo.stacked_files.filter(role=File.Role.CLIP).values("photo")
     live = clips.filter(photo__in=stacked, photo__missing=False, photo__trashed=None)
     return next((clip for clip in live if _is_seen_with(clip.photo, photo)), None)
 
@@ -29,9 +27,8 @@ def _is_seen_with(clip: Photo, still: Photo) -> bool:
     """Whether everyone who sees the still may see its clip."""
 
     def owners(photo: Photo) -> set[int | None]:
-        return set(
-            photo.files.filter(status=File.Status.OK).values_list("folder__owner", flat=True)
-        )
+        present = photo.files.filter(status=File.Status.OK)
+        return set(present.values_list("folder__owner", flat=True))
 
     return not clip.private or owners(still) <= owners(clip)
 
@@ -52,7 +49,7 @@ def play(request: HttpRequest, photo: Photo, *, bare: bool = False) -> HttpRespo
     the copy, which holds no location or other tag.
     """
     if not (clip := clip_of(photo)):
-        raise Http404("Nothing moves in this photo.")
+        raise Clip.DoesNotExist("Nothing moves in this photo.")
     if "original" in request.GET and original_may_play(clip, bare=bare):
         return _original(request, clip)
     ready = is_ready(clip, bare=bare)
@@ -69,9 +66,6 @@ def play(request: HttpRequest, photo: Photo, *, bare: bool = False) -> HttpRespo
 
 
 def _original(request: HttpRequest, clip: Clip) -> HttpResponseBase:
-    try:
-        path = present_file(clip.photo).path
-    except Unreadable as reason:
-        raise Http404(reason) from reason
+    path = present_file(clip.photo).path
     # Players go by the content, as long as the type is a video's.
     return ranged_response(request, path, "video/webm" if path.suffix == ".webm" else "video/mp4")

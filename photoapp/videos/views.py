@@ -23,12 +23,12 @@ def video(request: Request, photo_id: int) -> HttpResponseBase:
 
 def glimpse(request: Request, face_id: int, number: int) -> FileResponse:
     face, (seconds, x, y, w, h) = _glimpse(request, face_id, number)
-    return jpeg_response(lambda: portraits.portrait_at(face.photo, (x, y, w, h), seconds))
+    return jpeg_response(portraits.portrait_at(face.photo, (x, y, w, h), seconds))
 
 
 def best_frame(request: Request, face_id: int) -> FileResponse:
     face, (seconds, *_) = _glimpse(request, face_id, 0)
-    return jpeg_response(lambda: renditions.frame(face.photo, seconds))
+    return jpeg_response(renditions.frame(face.photo, seconds))
 
 
 @editor_action

@@ -1,9 +1,9 @@
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.signing import BadSignature
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from photoapp.base.errors import Forbidden
+from photoapp.base.errors import Unreadable
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -25,7 +25,5 @@ class ErrorPages(MiddlewareMixin):
     """Code below the views knows nothing of HTTP. Its errors get their pages here."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> None:
-        if isinstance(error, ObjectDoesNotExist | BadSignature):
+        if isinstance(error, ObjectDoesNotExist | BadSignature | Unreadable):
             raise Http404 from error
-        if isinstance(error, Forbidden):
-            raise PermissionDenied from error

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
+from photoapp.base.errors import Unreadable
 from photoapp.formats.decode import decode
-from photoapp.formats.errors import Unreadable
 from photoapp.formats.kinds import is_media
 from tests.formats.files import (
     MARK,

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image, ImageOps
 
 from benchmarks.harness.samples import reference
+from photoapp.base.errors import Unreadable
 from photoapp.formats import companions
-from photoapp.formats.errors import Unreadable
 from photoapp.formats.kinds import has_video_name
 from photoapp.formats.video.encoding import encode_part, join_parts
 from photoapp.formats.video.footage import open_container, open_footage

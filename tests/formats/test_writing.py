@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from photoapp.formats.errors import Unreadable
+from photoapp.base.errors import Unreadable
 from photoapp.formats.geometry import Box
 from photoapp.formats.metadata import read_metadata
 from photoapp.formats.tags import Region

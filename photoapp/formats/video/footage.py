@@ -11,7 +11,7 @@ import av
 from av.container import InputContainer
 from av.stream import Disposition, Stream
 
-from ..errors import Unreadable
+from photoapp.base.errors import Unreadable
 
 # Named one by one because FFmpeg's other formats include playlists, which open further addresses.
 FORMATS = "mov,avi,mpegts,matroska,mpeg,mpegvideo,asf,flv,dv"

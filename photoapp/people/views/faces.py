@@ -9,7 +9,7 @@ from photoapp.people.access import visible_faces
 
 def portrait(request: Request, face_id: int) -> FileResponse:
     face = visible_faces(request.user).get(pk=face_id)
-    return jpeg_response(lambda: portraits.portrait(face))
+    return jpeg_response(portraits.portrait(face))
 
 
 @editors_only

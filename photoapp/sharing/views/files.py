@@ -14,12 +14,12 @@ from photoapp.videos.playback import play
 
 @link_holders_only
 def thumbnail(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
-    return jpeg_response(lambda: renditions.thumbnail(shared_photos(link).get(pk=photo_id)))
+    return jpeg_response(renditions.thumbnail(shared_photos(link).get(pk=photo_id)))
 
 
 @link_holders_only
 def preview(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
-    return jpeg_response(lambda: renditions.preview(shared_photos(link).get(pk=photo_id)))
+    return jpeg_response(renditions.preview(shared_photos(link).get(pk=photo_id)))
 
 
 @link_holders_only
