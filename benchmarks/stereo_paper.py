@@ -30,8 +30,8 @@ from clustering.ncut import Rule
 from clustering.run import Run
 from clustering.training.labelled import LabelledFaces
 from clustering.types import Constraints, Picture
+from photoapp.formats.geometry import SIDES
 from photoapp.formats.video.footage import open_footage
-from photoapp.formats.video.layouts import SIDES
 from photoapp.formats.video.shape import shape_of
 from photoapp.videos.looking import looks_at
 

@@ -61,7 +61,7 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
-    "photoapp.web.hosts.AnyHostName",
+    "photoapp.web.middleware.AnyHostName",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "photoapp.web.middleware.ProtectiveHeaders",
@@ -92,7 +92,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "photoapp.maintenance.notices.notices",
+                "photoapp.maintenance.views.notices",
             ],
         },
     }

@@ -3,6 +3,7 @@
 from axes.utils import reset
 from django.contrib.auth.forms import SetPasswordForm
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 from photoapp.accounts.models import Invitation, Member
 
@@ -33,3 +34,10 @@ def save_password(form: "SetPasswordForm[Member]") -> Member:
     Invitation.objects.filter(member=member).delete()
     reset(username=member.login_key)
     return member
+
+
+def setup_token() -> str | None:
+    """The link's secret, or None once the library has an account."""
+    if Member.objects.exists():
+        return None
+    return salted_hmac("first admin", "", algorithm="sha256").hexdigest()[:32]

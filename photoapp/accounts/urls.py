@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from photoapp.accounts.views import account, entering, family
+from photoapp.accounts.views import entering, family
 
 one_member = [
     path("role/<role>/", family.change_role, name="change_role"),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("setup/<token>/", entering.set_up, name="setup"),
     path("join/<slug:token>/", entering.accept, name="invitation"),
-    path("account/", account.account, name="account"),
+    path("account/", entering.account, name="account"),
     path("admin/family/", family.family, name="family"),
     path("admin/family/<int:member_id>/", include(one_member)),
     path("admin/invitations/<int:invitation_id>/withdraw/", family.withdraw, name="withdraw"),

@@ -12,8 +12,8 @@ from django.utils.dateformat import format as spell
 
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Favourite
-from photoapp.browse.ages import age_on
 from photoapp.browse.collections import Collection
+from photoapp.browse.details import age_on
 from photoapp.library.models import Photo
 from photoapp.people.models import Face
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from photoapp.browse.views import albums, corrections, grids, person, search, selections, viewer
+from photoapp.browse.views import albums, grids, search, selections, viewer
 
 urlpatterns = [
     path("", grids.timeline, name="timeline"),
@@ -11,12 +11,14 @@ urlpatterns = [
     path("photos/download/", selections.download, name="download_photos"),
     path("photos/<int:photo_id>/", viewer.photo, name="photo"),
     path("photos/<int:photo_id>/download/", viewer.download, name="download"),
-    path("corrections/date/", corrections.correct, {"kind": "date"}, name="correct_date"),
-    path("corrections/caption/", corrections.correct, {"kind": "caption"}, name="correct_caption"),
-    path("corrections/rotate/", corrections.correct, {"kind": "rotate"}, name="rotate"),
-    path("corrections/<int:correction_id>/undo/", corrections.undo, name="undo_correction"),
-    path("people/<int:person_id>/", person.person, name="person"),
-    path("people/<int:person_id>/companions/", person.companions, name="companions"),
+    path("corrections/date/", selections.correct, {"kind": "date"}, name="correct_date"),
+    path("corrections/caption/", selections.correct, {"kind": "caption"}, name="correct_caption"),
+    path("corrections/rotate/", selections.correct, {"kind": "rotate"}, name="rotate"),
+    path(
+        "corrections/<int:correction_id>/undo/", selections.undo_correction, name="undo_correction"
+    ),
+    path("people/<int:person_id>/", grids.person, name="person"),
+    path("people/<int:person_id>/companions/", grids.companions, name="companions"),
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggest_searches"),
     path("albums/", albums.albums, name="albums"),

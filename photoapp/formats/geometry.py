@@ -7,6 +7,8 @@ from typing import NamedTuple
 INVERSE = {1: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 8, 7: 7, 8: 6}
 # The orientation that makes none, one, two or three quarter turns clockwise.
 CLOCKWISE = (1, 6, 3, 8)
+# How a stereo video's frame holds its two views.
+SIDES, STACKED = "sides", "stacked"
 
 
 def swaps_sides(orientation: int) -> bool:

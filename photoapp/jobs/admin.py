@@ -1,4 +1,4 @@
-from photoapp.accounts.records import show_records
+from photoapp.accounts.admin import show_records
 from photoapp.jobs.models import Job
 
 show_records(

@@ -1,9 +1,18 @@
-from django.http import HttpResponse
+import shutil
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
 from photoapp.accounts.access import Request
+from photoapp.jobs import presence
 from photoapp.jobs.models import Job, State
+
+LEAST_FREE_BYTES = 200_000_000
 
 
 def activity(request: Request) -> HttpResponse:
@@ -15,3 +24,23 @@ def activity(request: Request) -> HttpResponse:
     if request.GET.get("since", signature) != signature:
         trigger_client_event(response, "library-changed")
     return response
+
+
+@login_not_required
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    """What a monitor can ask without logging in. It tells nothing about the photos."""
+    checks = {
+        "database": _database_answers(),
+        "workers": presence.count_workers() > 0,
+        "disk": shutil.disk_usage(settings.HOME).free > LEAST_FREE_BYTES,
+    }
+    return JsonResponse(checks, status=200 if all(checks.values()) else 503)
+
+
+def _database_answers() -> bool:
+    try:
+        Job.objects.exists()
+    except DatabaseError:
+        return False
+    return True

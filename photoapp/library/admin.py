@@ -1,4 +1,4 @@
-from photoapp.accounts.records import show_records
+from photoapp.accounts.admin import show_records
 from photoapp.library.access import trashed_photos, visible_files, visible_folders, visible_photos
 from photoapp.library.models import File, Folder, Photo
 

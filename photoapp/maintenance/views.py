@@ -1,12 +1,17 @@
+"""The page of backups, and what the admin must hear of on any page."""
+
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from django import forms
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from photoapp.accounts.access import Request, admins_only
+from photoapp.jobs.claims import FAULT_NOTICE, faults
 from photoapp.maintenance import nightly
 from photoapp.maintenance.models import Backups
 from photoapp.web.forms import refusals_shown_in
@@ -46,3 +51,16 @@ def backups(request: Request) -> HttpResponse:
         "copies_folder": settings.HOME / "backups",
     }
     return render(request, "maintenance/backups.html", context)
+
+
+def notices(request: HttpRequest) -> dict[str, object]:
+    """A function, so that only the pages that show them ask the database."""
+    return {"admin_notices": _notices}
+
+
+def _notices() -> Iterator[tuple[str, str]]:
+    """Each with the address of the page that says more."""
+    if faults():
+        yield FAULT_NOTICE, reverse("folders")
+    if Backups.objects.exclude(problem="").exists():
+        yield "The last backup failed.", reverse("backups")

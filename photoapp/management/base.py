@@ -6,8 +6,11 @@ from django.core.management.base import BaseCommand
 from django.db import DatabaseError, OperationalError
 
 from photoapp.base.errors import Refusal
+from photoapp.library.access import in_family_library
+from photoapp.library.models import Photo
 from photoapp.maintenance.upgrading import open_library
-from photoapp.people.models import Reclustering
+from photoapp.people.models import Face, Person, Reclustering
+from photoapp.web.tags import counted
 
 
 class KindredCommand(BaseCommand):
@@ -45,4 +48,14 @@ def add_method_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--method", choices=Reclustering.Method.values, default="auto")
     parser.add_argument(
         "--people", type=whole_number(least=1), metavar="N", help="how many, if you know"
+    )
+
+
+def describe_library() -> str:
+    photos = Photo.objects.filter(in_family_library()).count()
+    faces = Face.objects.filter(in_family_library("photo__"), dismissed=False).count()
+    people = Person.objects.filter(size__gt=0)
+    return (
+        f"{counted(photos, 'photo')}, {counted(faces, 'face')}, "
+        f"{counted(people.count(), 'person,people')} ({people.named().count():,} named)."
     )

@@ -1,7 +1,7 @@
 from django.db.models import Q, QuerySet
 
+from photoapp.accounts.admin import show_records
 from photoapp.accounts.models import Member
-from photoapp.accounts.records import show_records
 from photoapp.library.access import visible_to
 from photoapp.people.access import visible_decisions, visible_faces, visible_people
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Reclustering

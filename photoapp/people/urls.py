@@ -1,6 +1,6 @@
 from django.urls import path
 
-from photoapp.people.views import answering, faces, history, people, recognition, review
+from photoapp.people.views import answering, history, people, recognition, review
 
 urlpatterns = [
     path("people/", people.people, name="people"),
@@ -9,8 +9,8 @@ urlpatterns = [
     path("people/models/retry/", recognition.retry_download, name="retry_download"),
     path("people/names/", people.suggest_names, name="suggest_names"),
     path("people/<int:person_id>/faces/", people.faces, name="person_faces"),
-    path("faces/<int:face_id>/", faces.face, name="face"),
-    path("faces/<int:face_id>/portrait.jpg", faces.portrait, name="portrait"),
+    path("faces/<int:face_id>/", people.face, name="face"),
+    path("faces/<int:face_id>/portrait.jpg", people.portrait, name="portrait"),
     path("review/", review.review, name="review"),
     path("review/skip/", review.skip, name="skip"),
     path("answers/", answering.answer, name="answer"),

@@ -1,16 +1,16 @@
 from django.urls import include, path
 
-from photoapp.sharing.views import files, managing, visiting
+from photoapp.sharing.views import managing, visiting
 
 behind_a_link = [
     path("", visiting.gallery, name="shared"),
     path("unlock/", visiting.unlock, name="unlock"),
-    path("all.zip", files.originals, name="shared_originals"),
+    path("all.zip", visiting.originals, name="shared_originals"),
     path("<int:photo_id>/", visiting.photo, name="shared_photo"),
-    path("<int:photo_id>/thumbnail.jpg", files.thumbnail, name="shared_thumbnail"),
-    path("<int:photo_id>/preview.jpg", files.preview, name="shared_preview"),
-    path("<int:photo_id>/video", files.video, name="shared_video"),
-    path("<int:photo_id>/original", files.original, name="shared_original"),
+    path("<int:photo_id>/thumbnail.jpg", visiting.thumbnail, name="shared_thumbnail"),
+    path("<int:photo_id>/preview.jpg", visiting.preview, name="shared_preview"),
+    path("<int:photo_id>/video", visiting.video, name="shared_video"),
+    path("<int:photo_id>/original", visiting.original, name="shared_original"),
 ]
 
 urlpatterns = [

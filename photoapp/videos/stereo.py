@@ -4,8 +4,7 @@ from functools import partial
 
 from django.db import transaction
 
-from photoapp.formats.geometry import Box
-from photoapp.formats.video.layouts import SIDES, STACKED
+from photoapp.formats.geometry import SIDES, STACKED, Box
 from photoapp.library.likeness import sketch
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file

@@ -1,3 +1,5 @@
+import re
+
 from django.core.exceptions import ObjectDoesNotExist
 from django.core.signing import BadSignature
 from django.http import Http404, HttpRequest, HttpResponse
@@ -5,6 +7,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from photoapp.base.errors import Unreadable
 
+# RFC 3986's reg-name and port. Nothing in it can end the host's part of an address.
+HOST = re.compile(r"[\w.~!$&'()*+,;=%-]+(:\d+)?", re.ASCII)
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -27,3 +31,15 @@ class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> None:
         if isinstance(error, ObjectDoesNotExist | BadSignature | Unreadable):
             raise Http404 from error
+
+
+class AnyHostName(MiddlewareMixin):
+    """Home networks give names that Django refuses, such as my_nas or anna's-mac.lan.
+
+    Redirects, links and the CSRF check all ask `get_host`, whose pattern has no setting.
+    """
+
+    def process_request(self, request: HttpRequest) -> None:
+        host = request.META.get("HTTP_HOST", "")
+        if HOST.fullmatch(host):
+            request.get_host = lambda: host  # type: ignore[method-assign]

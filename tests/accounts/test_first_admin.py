@@ -1,4 +1,4 @@
-from photoapp.accounts.first_admin import setup_token
+from photoapp.accounts.membership import setup_token
 from photoapp.accounts.models import Member
 
 FORM = {"username": "Zoë Ng", "password1": "a family secret", "password2": "a family secret"}

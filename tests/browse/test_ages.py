@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from photoapp.browse.ages import age_on
+from photoapp.browse.details import age_on
 
 
 @pytest.mark.parametrize(

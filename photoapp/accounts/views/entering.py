@@ -1,8 +1,8 @@
-"""The ways in: a password, the first admin's link, and an invitation."""
+"""The ways in: a password and its change, the first admin's link, and an invitation."""
 
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
-from photoapp.accounts.first_admin import setup_token
+from photoapp.accounts.access import Request
 from photoapp.accounts.forms import LoginForm, NewMemberForm
-from photoapp.accounts.membership import save_password
+from photoapp.accounts.membership import save_password, setup_token
 from photoapp.accounts.models import Invitation, Member
+from photoapp.web.responses import reply
 
 log_in = LoginView.as_view(
     template_name="accounts/login.html",
@@ -64,3 +65,12 @@ def _choose_password(request: HttpRequest, member: Member) -> HttpResponse:
 def _enter(request: HttpRequest, member: Member) -> HttpResponse:
     login(request, member, backend="django.contrib.auth.backends.ModelBackend")
     return redirect("timeline")
+
+
+def account(request: Request) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, save_password(form))
+        text = "Your password is changed. Your other devices will ask for it."
+        return reply(request, text, to="account")
+    return render(request, "accounts/account.html", {"form": form})

@@ -7,12 +7,16 @@ from django.utils import timezone
 from photoapp.accounts.access import Request
 from photoapp.browse import collections
 from photoapp.browse.collections import Collection
+from photoapp.browse.details import companions_of
 from photoapp.browse.directories import Directory, roots, subdirectories
 from photoapp.browse.grid import months_of, stretch_of
 from photoapp.browse.memories import memories
+from photoapp.browse.suggestions import search_address
 from photoapp.jobs import tasks
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED
+
+COMPANIONS = 8
 
 
 def show_grid(
@@ -73,3 +77,20 @@ def folder(request: Request, folder_id: int) -> HttpResponse:
 def _with_covers(directories: list[Directory]) -> list[tuple[Directory, Photo]]:
     covers = Photo.objects.in_bulk([directory.cover_id for directory in directories])
     return [(directory, covers[directory.cover_id]) for directory in directories]
+
+
+def person(request: Request, person_id: int) -> HttpResponse:
+    shown = collections.find_person(person_id, request.user)
+    if shown.pk != person_id:
+        return redirect("person", shown.pk)
+    collection = collections.of_person(shown, request.user)
+    return show_grid(request, "browse/person.html", collection, person=shown)
+
+
+def companions(request: Request, person_id: int) -> HttpResponse:
+    shown = collections.find_person(person_id, request.user)
+    rows = [
+        (other, together, search_address(f"person:{shown.pk} person:{other.pk}"))
+        for other, together in companions_of(shown, request.user)[:COMPANIONS]
+    ]
+    return render(request, "browse/_companions.html", {"companions": rows})

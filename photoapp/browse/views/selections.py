@@ -1,9 +1,11 @@
 """What the selection bar and the viewer's buttons post to."""
 
+from collections.abc import Callable
 from secrets import token_urlsafe
 from typing import Any
 
 from django.db import transaction
+from django.forms import Form
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import reverse
 
@@ -13,10 +15,19 @@ from photoapp.albums.changes import Change, Selection, choose_cover, find_change
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.forms import SelectionForm
 from photoapp.base.errors import Refusal
+from photoapp.browse import corrections
+from photoapp.browse.forms import CaptionForm, DateForm, TurnForm
 from photoapp.library.downloads import zip_response
-from photoapp.web.forms import cleaned
+from photoapp.library.models import Correction
+from photoapp.web.forms import cleaned, ids_among
 from photoapp.web.responses import action, go_back, reply
 from photoapp.web.tags import counted
+
+KINDS: dict[str, tuple[type[Form], Callable[..., Correction]]] = {
+    "date": (DateForm, corrections.set_date),
+    "caption": (CaptionForm, corrections.set_caption),
+    "rotate": (TurnForm, corrections.rotate),
+}
 
 
 @action
@@ -54,6 +65,21 @@ def cover(request: Request) -> HttpResponse:
 @action
 def download(request: Request) -> StreamingHttpResponse:
     return zip_response(_selection(request)[0].photos, "Photos")
+
+
+@editor_action
+def correct(request: Request, kind: str) -> HttpResponse:
+    form, make = KINDS[kind]
+    photo_ids = ids_among(request.POST.getlist("photos"))
+    made = make(request.user, photo_ids, **cleaned(form(request.POST)))
+    return reply(request, f"{made}.", undo=reverse("undo_correction", args=[made.pk]))
+
+
+@editor_action
+def undo_correction(request: Request, correction_id: int) -> HttpResponse:
+    correction = Correction.objects.get(pk=correction_id, member=request.user)
+    corrections.undo(correction)
+    return reply(request, f"Undone: {correction}.")
 
 
 def _selection(request: Request) -> tuple[Selection, dict[str, Any]]:

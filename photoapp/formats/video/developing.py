@@ -10,8 +10,7 @@ import numpy as np
 from av.filter import Graph
 from numpy.typing import NDArray
 
-from ..geometry import swaps_sides
-from .layouts import SIDES, STACKED
+from ..geometry import SIDES, STACKED, swaps_sides
 from .shape import Shape
 
 Filter = tuple[str, str]

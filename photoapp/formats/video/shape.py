@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import av
 
-from ..geometry import swaps_sides
+from ..geometry import SIDES, STACKED, swaps_sides
 from .footage import Footage
-from .layouts import SIDES, STACKED
 
 # FFmpeg's AVStereo3DType, and Matroska's StereoMode.
 PACKINGS = {1: SIDES, 2: STACKED}

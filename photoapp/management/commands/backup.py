@@ -11,8 +11,7 @@ from photoapp.library.fields import printable
 from photoapp.maintenance.backups import DATABASE, back_up
 from photoapp.maintenance.models import Backups
 from photoapp.maintenance.upgrading import is_in_use
-from photoapp.management.base import LibraryCommand
-from photoapp.management.report import describe_library
+from photoapp.management.base import LibraryCommand, describe_library
 
 
 class Command(LibraryCommand):

@@ -3,8 +3,7 @@ from typing import Any
 
 from photoapp.jobs.foreground import run_job
 from photoapp.jobs.models import Job
-from photoapp.management.base import LibraryCommand, add_method_arguments
-from photoapp.management.report import describe_library
+from photoapp.management.base import LibraryCommand, add_method_arguments, describe_library
 from photoapp.people.grouping.runs import request_run
 from photoapp.people.models import Reclustering
 from photoapp.web.tags import counted

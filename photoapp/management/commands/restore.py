@@ -4,8 +4,7 @@ from typing import Any
 from photoapp.library.folders import checked
 from photoapp.maintenance.restoring import restore
 from photoapp.maintenance.upgrading import exclusively
-from photoapp.management.base import KindredCommand
-from photoapp.management.report import describe_library
+from photoapp.management.base import KindredCommand, describe_library
 
 
 class Command(KindredCommand):

@@ -11,8 +11,7 @@ from photoapp.jobs.queue import enqueue
 from photoapp.jobs.schedule import Stage, stages
 from photoapp.library.folders import SCAN_JOB, add_folder, checked
 from photoapp.library.models import File, Folder, Photo
-from photoapp.management.base import LibraryCommand
-from photoapp.management.report import describe_library
+from photoapp.management.base import LibraryCommand, describe_library
 from photoapp.people.face_models import follow_setting
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.places.atlas import atlas

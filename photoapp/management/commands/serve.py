@@ -8,7 +8,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from threadpoolctl import threadpool_limits
 
-from photoapp.accounts.first_admin import setup_token
+from photoapp.accounts.membership import setup_token
 from photoapp.base.errors import Refusal
 from photoapp.ingest.planning import plan, resume
 from photoapp.ingest.watching import watch_folders

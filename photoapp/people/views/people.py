@@ -1,10 +1,12 @@
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.base.text import tidy
-from photoapp.people.access import family_faces, ungrouped_faces, visible_people
+from photoapp.library.images import jpeg_response
+from photoapp.people import portraits
+from photoapp.people.access import family_faces, ungrouped_faces, visible_faces, visible_people
 from photoapp.people.models.person import SET_ASIDE, Person
 from photoapp.people.names import completions
 
@@ -55,3 +57,15 @@ def suggest_names(request: Request) -> HttpResponse:
     typed = tidy(request.GET.get("q", "").replace("\0", ""))[:200]
     context = {"people": completions(request.user, typed)[:SUGGESTIONS], "typed": typed}
     return render(request, "people/_name_options.html", context)
+
+
+def portrait(request: Request, face_id: int) -> FileResponse:
+    face = visible_faces(request.user).get(pk=face_id)
+    return jpeg_response(portraits.portrait(face))
+
+
+@editors_only
+def face(request: Request, face_id: int) -> HttpResponse:
+    """What can be said of one face, for the dialog that opens over its photo."""
+    shown = visible_faces(request.user).get(pk=face_id)
+    return render(request, "people/_face_dialog.html", {"face": shown, "person": shown.person})

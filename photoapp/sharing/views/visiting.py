@@ -1,12 +1,23 @@
-"""The pages that someone with a link sees."""
+"""What a link shows. Renditions carry no metadata; originals need the maker's word."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
+from photoapp.library import renditions
+from photoapp.library.downloads import original_response, zip_response
+from photoapp.library.images import jpeg_response
 from photoapp.sharing.access import link_holders_only, try_password, with_link
-from photoapp.sharing.contents import names_in, place_of, shared_order, shared_photos
+from photoapp.sharing.contents import (
+    names_in,
+    place_of,
+    shared_order,
+    shared_originals,
+    shared_photos,
+)
 from photoapp.sharing.forms import UnlockForm
 from photoapp.sharing.models import ShareLink
+from photoapp.videos.playback import play
 from photoapp.web.responses import previous_page
 
 PAGE_SIZE = 120
@@ -56,3 +67,28 @@ def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
         "place": place_of(shown) if link.shows_places else "",
     }
     return render(request, "sharing/photo.html", context)
+
+
+@link_holders_only
+def thumbnail(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
+    return jpeg_response(renditions.thumbnail(shared_photos(link).get(pk=photo_id)))
+
+
+@link_holders_only
+def preview(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
+    return jpeg_response(renditions.preview(shared_photos(link).get(pk=photo_id)))
+
+
+@link_holders_only
+def video(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponseBase:
+    return play(request, shared_photos(link).get(pk=photo_id, kind="video"), bare=True)
+
+
+@link_holders_only
+def original(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
+    return original_response(shared_originals(link).get(pk=photo_id))
+
+
+@link_holders_only
+def originals(request: HttpRequest, link: ShareLink) -> StreamingHttpResponse:
+    return zip_response(shared_originals(link), link.title)

@@ -1,3 +1,0 @@
-"""How a stereo video's frame holds its two views."""
-
-SIDES, STACKED = "sides", "stacked"
