@@ -16,8 +16,13 @@ from photoapp.web.tags import counted
 class KindredCommand(BaseCommand):
     requires_system_checks = ()
     suppressed_base_arguments = {
-        *("--version", "--verbosity", "--settings", "--pythonpath"),
-        *("--traceback", "--no-color", "--force-color"),
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
     }
 
 

@@ -16,7 +16,9 @@ def main() -> None:
     try:
         start_django()
         if sys.argv[1:] in ([], ["help"], ["-h"], ["--help"]):
-            print_commands()
+            print("Usage: kindred COMMAND [--help]\n")
+            for module in pkgutil.iter_modules(commands.__path__):
+                print(f"  {module.name:<12}{load_command_class('photoapp', module.name).help}")
         else:
             execute_from_command_line(["kindred", *sys.argv[1:]])
     except Refusal as refusal:
@@ -29,9 +31,3 @@ def main() -> None:
         os._exit(128 + signal.SIGPIPE)
     except OSError as error:
         sys.exit(f"kindred: {error}")
-
-
-def print_commands() -> None:
-    print("Usage: kindred COMMAND [--help]\n")
-    for module in pkgutil.iter_modules(commands.__path__):
-        print(f"  {module.name:<12}{load_command_class('photoapp', module.name).help}")

@@ -5,19 +5,16 @@ import os
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from photoapp.base.startup import start_django
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 
 def in_scratch_library(
-    models: str,
-    work: Callable[Arguments, Result],
-    *args: Arguments.args,
-    **kwargs: Arguments.kwargs,
+    models: str, work: Callable[[*Arguments], Result], *arguments: *Arguments
 ) -> Result:
     """`models` is the value of KINDRED_MODELS there."""
     spawn = multiprocessing.get_context("spawn")
@@ -25,7 +22,7 @@ def in_scratch_library(
         tempfile.TemporaryDirectory(prefix="kindred-") as home,
         ProcessPoolExecutor(1, spawn, enter_library, (home, models)) as process,
     ):
-        return process.submit(work, *args, **kwargs).result()
+        return process.submit(work, *arguments).result()
 
 
 def enter_library(home: str, models: str) -> None:

@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -20,7 +19,7 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", metavar="FOLDER", help="a new one, or an earlier backup")
 
-    def handle(self, *, folder: str, **_: Any) -> None:
+    def handle(self, *, folder: str, **_: object) -> None:
         target = Path(folder).expanduser().resolve()
         if (target / DATABASE).exists() and not is_in_use():
             raise Refusal(

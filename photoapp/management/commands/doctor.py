@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import call_command
 from django.db.models import Q
@@ -18,7 +17,7 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--quick", action="store_true", help="do not read every file's bytes")
 
-    def handle(self, *, quick: bool, **_: Any) -> None:
+    def handle(self, *, quick: bool, **_: object) -> None:
         checkup.check_database()
         for file in checkup.changed_files():
             self.stdout.write(f"Changed, and read again: {file}")
@@ -42,15 +41,11 @@ class Command(LibraryCommand):
             Q(status=File.Status.UNREADABLE, photo__isnull=False)
             | Q(status=File.Status.OK, photo__damaged=True)
         )
-        problems += [
-            *(
-                f"Out of reach: {folder}: {folder.problem}"
-                for folder in Folder.objects.exclude(problem="")
-            ),
-            *(f"Missing: {file}" for file in lost),
-            *(f"Damaged: {file}: {file.reason}" for file in ruined),
-            *(f"Damaged: {file}: {reason}" for file, reason in decayed),
-        ]
+        unreached = Folder.objects.exclude(problem="")
+        problems += [f"Out of reach: {folder}: {folder.problem}" for folder in unreached]
+        problems += [f"Missing: {file}" for file in lost]
+        problems += [f"Damaged: {file}: {file.reason}" for file in ruined]
+        problems += [f"Damaged: {file}: {reason}" for file, reason in decayed]
         self.stdout.write("\n".join(problems) or "All is well.")
         if problems:
             raise Refusal(f"Found {counted(len(problems), 'problem')} that only you can mend.")

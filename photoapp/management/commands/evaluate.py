@@ -35,7 +35,14 @@ class Command(KindredCommand):
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(
-        self, *, folder: str, method: str, people: int | None, answers: int, as_json: bool, **_: Any
+        self,
+        *,
+        folder: str,
+        method: str,
+        people: int | None,
+        answers: int,
+        as_json: bool,
+        **_: object,
     ) -> None:
         root = checked(folder)
         scores = in_scratch_library(_models(), evaluate, root, method, people, answers)

@@ -1,5 +1,4 @@
 import json
-from typing import Any
 
 from photoapp.maintenance.export import records
 from photoapp.management.base import LibraryCommand
@@ -8,6 +7,6 @@ from photoapp.management.base import LibraryCommand
 class Command(LibraryCommand):
     help = "Print the library as JSON Lines, one line for each file."
 
-    def handle(self, **_: Any) -> None:
+    def handle(self, **_: object) -> None:
         for record in records():
             self.stdout.write(json.dumps(record))

@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from getpass import getpass
-from typing import Any
 
 from django.contrib.auth.forms import SetPasswordForm
 
@@ -9,6 +8,7 @@ from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
 from photoapp.base.text import fold
 from photoapp.management.base import LibraryCommand
+from photoapp.web.forms import cleaned
 
 
 class Command(LibraryCommand):
@@ -17,15 +17,14 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", nargs="?", help="default: the admin, if there is only one")
 
-    def handle(self, *, name: str | None, **_: Any) -> None:
+    def handle(self, *, name: str | None, **_: object) -> None:
         member = _find(name)
         try:
             first, second = getpass(f"New password for {member}: "), getpass("Once more: ")
         except EOFError:
             raise Refusal("No password was given, so nothing has changed.") from None
         form = SetPasswordForm(member, {"new_password1": first, "new_password2": second})
-        if not form.is_valid():
-            raise Refusal(next(iter(form.errors.values()))[0])
+        cleaned(form)
         self.stdout.write(f"{save_password(form)} can now log in with it.")
 
 

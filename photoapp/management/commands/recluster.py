@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from photoapp.jobs.foreground import run_job
 from photoapp.jobs.models import Job
@@ -15,7 +14,7 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_method_arguments(parser)
 
-    def handle(self, *, method: str, people: int | None, **_: Any) -> None:
+    def handle(self, *, method: str, people: int | None, **_: object) -> None:
         # One runs at a time, and an earlier one may have been cut short with nobody to resume it.
         for job in Job.objects.unfinished().filter(pk__in=Reclustering.objects.values("job")):
             run_job(job)

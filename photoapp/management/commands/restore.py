@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from photoapp.library.folders import checked
 from photoapp.maintenance.restoring import restore
@@ -13,7 +12,7 @@ class Command(KindredCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", metavar="FOLDER", help="what `backup` wrote")
 
-    def handle(self, *, folder: str, **_: Any) -> None:
+    def handle(self, *, folder: str, **_: object) -> None:
         backup = checked(folder)
         with exclusively("The library is being served. Stop the server first."):
             if kept := restore(backup):

@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from importlib import import_module
-from typing import Any
 
 from photoapp.base.errors import Refusal
 from photoapp.ingest.planning import plan, resume
@@ -23,7 +22,7 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folders", nargs="*", metavar="FOLDER", help="default: the known ones")
 
-    def handle(self, *, folders: list[str], **_: Any) -> None:
+    def handle(self, *, folders: list[str], **_: object) -> None:
         roots = [checked(folder) for folder in folders]
         if not roots and not Folder.objects.exists():
             raise Refusal("The library has no folders yet. Name one: scan ~/Pictures")

@@ -1,7 +1,6 @@
 import socket
 import threading
 from argparse import ArgumentParser
-from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -29,7 +28,7 @@ class Command(LibraryCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network")
         parser.add_argument("--port", type=int, default=8000)
 
-    def handle(self, *, folders: list[str], host: str, port: int, **_: Any) -> None:
+    def handle(self, *, folders: list[str], host: str, port: int, **_: object) -> None:
         roots = [checked(folder) for folder in folders]
         listener = _listen(host, port)
         with exclusively(f"The library in {settings.HOME} is already being served."):
@@ -40,14 +39,13 @@ class Command(LibraryCommand):
             self._serve(listener)
 
     def _serve(self, listener: socket.socket) -> None:
-        from photoapp.jobs.broker import check_broker
-        from photoapp.jobs.dispatcher import Dispatcher
+        from photoapp.jobs import broker, dispatcher
 
-        check_broker()
+        broker.check_broker()
         server = Server(get_wsgi_application(), listener, **settings.WAITRESS)
         # One worker more than there are cores, for work that someone is waiting on.
         with running_workers(cores() + 1) as stop, threadpool_limits(1):
-            for task in (watch_folders, Dispatcher(plan).run):
+            for task in (watch_folders, dispatcher.Dispatcher(plan).run):
                 threading.Thread(target=task, args=[stop], daemon=True).start()
             self._announce(listener)
             server.run()

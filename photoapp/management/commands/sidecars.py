@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.core.management import call_command
 
@@ -20,7 +19,7 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folders", nargs="*", metavar="FOLDER", help="default: the known ones")
 
-    def handle(self, *, folders: list[str], **_: Any) -> None:
+    def handle(self, *, folders: list[str], **_: object) -> None:
         known = {Path(folder.path): folder for folder in Folder.objects.all()}
         roots = [checked(folder) for folder in folders]
         if strangers := [root for root in roots if root not in known]:

@@ -3,7 +3,6 @@ import os
 import socket
 import warnings
 from argparse import SUPPRESS, ArgumentParser
-from typing import Any
 
 from photoapp.jobs.processes import NICENESS, cores
 from photoapp.jobs.supervisor import attend_parent, running_workers
@@ -19,7 +18,7 @@ class Command(LibraryCommand):
         )
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
-    def handle(self, *, processes: int | None, supervised: bool, **_: Any) -> None:
+    def handle(self, *, processes: int | None, supervised: bool, **_: object) -> None:
         from photoapp.jobs.broker import check_broker
 
         if supervised:
