@@ -2,7 +2,8 @@
 
 import fcntl
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -18,3 +19,18 @@ def flush(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+@contextmanager
+def draft(path: Path) -> Iterator[Path]:
+    """A place to fill a file, which is cleared away unless the file has been moved on."""
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def put_in_place(filled: Path, target: Path) -> Path:
+    """Flushed first, or a power cut could leave a hollow file under a finished one's name."""
+    flush(filled)
+    return filled.replace(target)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from photoapp.base.disk import draft, put_in_place
 from photoapp.base.errors import Unreadable
 
 from . import rdf, text
@@ -117,14 +118,9 @@ def _add(parent: rdf.Element, name: str, fields: dict[str, str] | None = None) -
 
 def _replace(sidecar: Path, content: bytes) -> None:
     """All or nothing: a full disk or a power cut leaves the old sidecar whole."""
-    draft = sidecar.with_name(f".kindred-{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
+    with draft(sidecar.with_name(f".kindred-{secrets.token_hex(8)}.tmp")) as new:
+        with new.open("xb") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
         if sidecar.exists():
-            shutil.copymode(sidecar, draft)
-        draft.replace(sidecar)
-    finally:
-        draft.unlink(missing_ok=True)
+            shutil.copymode(sidecar, new)
+        put_in_place(new, sidecar)

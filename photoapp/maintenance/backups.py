@@ -4,7 +4,7 @@ import filecmp
 import json
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock
 
-from photoapp.base.disk import flush
+from photoapp.base.disk import draft, flush, put_in_place
 from photoapp.base.errors import Refusal
 from photoapp.library.walking import BACKUP_MANIFEST
 from photoapp.maintenance.databases import check_integrity, copy_database, sqlite_file
@@ -106,21 +106,16 @@ def _replacing(target: Path) -> Iterator[Path]:
     """A file to fill, which takes the target's place once it is whole and on the disk."""
     with _scratch(target.with_name(".partial-" + target.name[-100:])) as partial:
         yield partial
-        flush(partial)
-        partial.replace(target)
+        put_in_place(partial, target)
     with suppress(OSError):  # Some network shares cannot flush a folder.
         flush(target.parent)
 
 
-@contextmanager
-def _scratch(path: Path) -> Iterator[Path]:
+def _scratch(path: Path) -> AbstractContextManager[Path]:
     for leftover in (path, *(Path(f"{path}-{end}") for end in ("journal", "wal", "shm"))):
         leftover.unlink(missing_ok=True)
     path.touch(mode=0o600)
-    try:
-        yield path
-    finally:
-        path.unlink(missing_ok=True)
+    return draft(path)
 
 
 def _stamp(path: Path) -> tuple[int, int]:

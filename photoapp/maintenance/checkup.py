@@ -1,7 +1,9 @@
 """`doctor`: find what is wrong with the originals, and rebuild all that is derived."""
 
 import hashlib
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import DatabaseError, OperationalError, connection, transaction
@@ -41,17 +43,9 @@ def _settled_files() -> QuerySet[File]:
 
 def changed_files() -> list[File]:
     """Present, and not as they were when last read."""
-    known = _settled_files().order_by("pk")
-    return [file for file in known.iterator() if not is_unchanged(file) and _is_reachable(file)]
-
-
-def _is_reachable(file: File) -> bool:
-    """`Path.exists` fails on a locked folder or a dead network share."""
-    try:
-        file.path.lstat()
-    except OSError:
-        return False
-    return True
+    known = _settled_files().order_by("pk").iterator()
+    # `Path.exists` fails on a locked folder or a dead network share.
+    return [file for file in known if not is_unchanged(file) and os.path.lexists(file.path)]
 
 
 def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
@@ -108,9 +102,7 @@ def rebuild_thumbnails(progress: Progress) -> int:
     made = 0
     for done, photo in enumerate(lacking):
         progress("Making thumbnails", done, len(lacking))
-        try:
+        with suppress(Unreadable):  # Its file has been reported already.
             renditions.thumbnail(photo)
-        except Unreadable:
-            continue  # Its file has been reported already.
-        made += 1
+            made += 1
     return made

@@ -1,12 +1,11 @@
 """The stage that makes H.264 copies. They are renditions: any that is absent is made again."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.db.models import QuerySet
 
-from photoapp.base.disk import flush
+from photoapp.base.disk import draft, put_in_place
 from photoapp.jobs import tasks
 from photoapp.jobs.models import State
 from photoapp.jobs.schedule import Need, Shift, Steps
@@ -54,33 +53,19 @@ def _copy_part(clip: Clip, shift: Shift) -> None:
     prefix = f"{target.stem}-until-"
     parts = sorted(target.parent.glob(f"{prefix}*"))
     reached = parts[-1].name.removeprefix(prefix) if parts else "0"
-    if reached != END:
-        with open_footage(original, clip.offset) as footage, _scratch(target) as scratch:
-            shape = shape_of(footage, clip.photo.stereo)
-            following = encode_part(footage, shape, float(reached), scratch, shift.is_over)
+    with draft(target.with_suffix(".partial")) as scratch:
+        if reached != END:
+            with open_footage(original, clip.offset) as footage:
+                shape = shape_of(footage, clip.photo.stereo)
+                following = encode_part(footage, shape, float(reached), scratch, shift.is_over)
             reached = END if following is None else f"{following:014.4f}"
-            parts.append(_keep(scratch, target.with_name(prefix + reached)))
-    if reached == END:
-        with open_container(original, clip.offset) as container, _scratch(target) as scratch:
-            join_parts(parts, container, scratch)
-            _keep(scratch, target)
-        for part in parts:
-            part.unlink()
-
-
-@contextmanager
-def _scratch(target: Path) -> Iterator[Path]:
-    path = target.with_suffix(".partial")
-    try:
-        yield path
-    finally:
-        path.unlink(missing_ok=True)
-
-
-def _keep(scratch: Path, target: Path) -> Path:
-    """Flushed first, or a power cut could leave a hollow file under a finished one's name."""
-    flush(scratch)
-    return scratch.replace(target)
+            parts.append(put_in_place(scratch, target.with_name(prefix + reached)))
+        if reached == END:
+            with open_container(original, clip.offset) as container:
+                join_parts(parts, container, scratch)
+            put_in_place(scratch, target)
+            for part in parts:
+                part.unlink()
 
 
 STEPS = Steps(
