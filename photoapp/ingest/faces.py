@@ -15,48 +15,31 @@ from photoapp.library.likeness import UNMOVED
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file, read_original
 from photoapp.library.renditions import WORKING_SIDE
-from photoapp.people import intake
-from photoapp.people.face_models import (
-    FACES_STAGE,
-    active_models,
-    basis_of,
-    search_again,
-    to_search,
-)
+from photoapp.people import face_models, intake
 from photoapp.people.models import Recognition
 
 
 def search(
-    photo: Photo,
-    data: bytes,
-    image: Image.Image,
-    tagged: Sequence[Box] = (),
-    move: intake.Mover = UNMOVED.move,
+    photo: Photo, data: bytes, image: Image.Image, tagged: Sequence[Box], move: intake.Mover
 ) -> intake.Search:
     """`image` is what `data` decodes to, before any turn that was made in Kindred."""
-    orientation, second_view = CLOCKWISE[photo.turns], None
+    views = [image]
     if jpeg := other_view(data):
         with suppress(Unreadable):
-            second_view = turn(decode(jpeg, long_side=WORKING_SIDE).image, orientation)
-    return intake.find_faces(
-        photo,
-        turn(image, orientation),
-        active_models(),
-        tagged=tagged,
-        move=move,
-        other_view=second_view,
-    )
+            views.append(decode(jpeg, long_side=WORKING_SIDE).image)
+    shown = [turn(view, CLOCKWISE[photo.turns]) for view in views]
+    return intake.find_faces(photo, shown, face_models.active_models(), tagged, move)
 
 
 def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
     models = Recognition.get().active
-    stills = to_search(photos.filter(kind="photo"), FACES_STAGE)
-    return (Need(photo.pk, basis_of(photo, models)) for photo in stills.iterator())
+    stills = face_models.to_search(photos.filter(kind="photo"), face_models.FACES_STAGE)
+    return (Need(photo.pk, face_models.basis_of(photo, models)) for photo in stills.iterator())
 
 
 def _search_again(photo: Photo, shift: Shift) -> intake.Search:
     data = read_original(present_file(photo))
-    return search(photo, data, decode(data, long_side=WORKING_SIDE).image)
+    return search(photo, data, decode(data, long_side=WORKING_SIDE).image, (), UNMOVED.move)
 
 
 def _store(searches: dict[Photo, intake.Search]) -> None:
@@ -64,7 +47,7 @@ def _store(searches: dict[Photo, intake.Search]) -> None:
         if intake.is_as_it_was(photo) and not found.is_stale(photo):
             intake.store_faces(photo, found)
         else:
-            search_again(Photo.objects.filter(pk=photo.pk))
+            face_models.search_again(Photo.objects.filter(pk=photo.pk))
 
 
 STEPS = Steps(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
-from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db import DatabaseError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
 from clustering.types import Progress
@@ -22,7 +22,8 @@ from photoapp.maintenance.databases import check_integrity
 from photoapp.people.changes import photos_changed
 from photoapp.people.face_models import search_again
 from photoapp.people.ledger.restate import restate_everything
-from photoapp.people.models import Face, Person, Recognition
+from photoapp.people.models import Face, Person
+from photoapp.people.moves import turn
 from photoapp.people.spreading.survey import SURVEY_JOB
 from photoapp.people.summaries import refresh_people
 
@@ -71,8 +72,7 @@ def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
 def rebuild_records() -> None:
     """Names, counts, covers and the search index. Faces that lack a description are queued."""
     photos_changed(Photo.objects.values_list("pk", flat=True))
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         restate_everything()
         refresh_people(Person.objects.values_list("pk", flat=True))
         seen = Face.objects.exclude(origin=Face.Origin.UNSEEN).filter(dismissed=False)

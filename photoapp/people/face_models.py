@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from clustering.faces import FaceModels, model_files
@@ -17,6 +16,7 @@ from photoapp.jobs.models import Job, State, Task
 from photoapp.jobs.queue import enqueue
 from photoapp.library.models import Photo
 from photoapp.people.models import Recognition
+from photoapp.people.moves import turn
 
 logger = logging.getLogger(__name__)
 
@@ -46,8 +46,7 @@ def choose(name: str) -> Job | None:
             model_files.copy(source, models_folder(), files=RECOGNISERS[name].files)
         except model_files.ModelError as error:
             raise Refusal(error) from error
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         if Recognition.get().wanted != name:
             Photo.objects.update(changed=True)
         Recognition.objects.update(wanted=name, problem="", failures=0)
@@ -65,8 +64,7 @@ def download_models(progress: Progress) -> None:
             logger.warning("%s Using the built-in face models, which are less accurate.", error)
         Recognition.objects.update(problem=str(error), failures=F("failures") + 1)
         return
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         Recognition.objects.update(problem="", failures=0)
         _switch()
 

@@ -51,24 +51,18 @@ def boxes(faces: Sequence[Face] | Sequence[FoundFace]) -> list[Box]:
 
 
 def find_faces(
-    photo: Photo,
-    image: Image.Image,
-    models: FaceModels,
-    *,
-    tagged: Sequence[Box] = (),
-    move: Mover = lambda box: box,
-    other_view: Image.Image | None = None,
+    photo: Photo, views: list[Image.Image], models: FaceModels, tagged: Sequence[Box], move: Mover
 ) -> Search:
     """Every face in the picture. Those known before keep their rows, and so their answers.
 
     `tagged` are boxes that hold a face whatever the detector says. `move` tells where an edit
-    has taken the known faces. A stereo photo's `other_view` helps to describe them.
+    has taken the known faces. The second of a stereo photo's `views` helps to describe them.
     """
-    pixels, known = np.asarray(image), seen_faces(photo)
-    if other_view:
+    pixels, known = np.asarray(views[0]), seen_faces(photo)
+    if len(views) > 1:
         from clustering.faces.stereo import find_in_views  # It brings SciPy, which few need.
 
-        found = find_in_views([pixels, np.asarray(other_view)], models)
+        found = find_in_views([pixels, np.asarray(views[1])], models)
     else:
         found = models.find(pixels)
     places = [move(box) for box in boxes(known)]
@@ -88,7 +82,7 @@ def find_faces(
         if index not in placed
     ]
     for sighting in sightings:
-        save_portrait(photo, image, sighting.found.box)
+        save_portrait(photo, views[0], sighting.found.box)
     return Search(models.name, sightings, [face.pk for face in known])
 
 

@@ -17,21 +17,14 @@ def refresh_people(person_ids: Iterable[int | None]) -> None:
     seen = theirs.exclude(origin=Face.Origin.UNSEEN)
 
     def count(which: Q) -> Coalesce:
-        rows = (
-            theirs.filter(which)
-            .values("person")
-            .annotate(count=Count("photo", distinct=True))
-            .values("count")
-        )
-        return Coalesce(Subquery(rows), 0)
+        rows = theirs.filter(which).values("person").annotate(count=Count("photo", distinct=True))
+        return Coalesce(Subquery(rows.values("count")), 0)
 
-    portrait = Coalesce(
-        Subquery(seen.filter(pk=OuterRef("cover")).values("pk")),
-        *(
-            Subquery(seen.filter(confirmed=confirmed).order_by("-quality", "pk").values("pk")[:1])
-            for confirmed in (True, False)
-        ),
-    )
+    def best(which: Q) -> Subquery:
+        return Subquery(seen.filter(which).order_by("-quality", "pk").values("pk")[:1])
+
+    cover = Subquery(seen.filter(pk=OuterRef("cover")).values("pk"))
+    portrait = Coalesce(cover, best(Q(confirmed=True)), best(Q(confirmed=False)))
     for ids in batched(people):
         Person.objects.filter(pk__in=ids).update(
             size=count(Q()), confirmed_size=count(Q(confirmed=True)), portrait=portrait

@@ -50,7 +50,7 @@ def _search_passage(photo: Photo, shift: Shift) -> "Passage":
         with closing(looks_at(footage, shape, shift.start)) as looks:
             ending = follow(until_shift_ends(looks), models, tracks.crop)
             found = [tracks.save_portraits(photo, track) for track in ending]
-        return tracks.reconcile(photo, footage, shape, models, found, shift.start, shift.stop)
+        return tracks.reconcile(photo, footage, models, found, shift)
 
 
 def _store(passages: "dict[Photo, Passage]") -> None:

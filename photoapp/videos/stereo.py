@@ -11,7 +11,7 @@ from photoapp.library.originals import present_file
 from photoapp.library.renditions import discard_renditions, make_thumbnail
 from photoapp.people.changes import photos_changed
 from photoapp.people.intake import move_faces
-from photoapp.people.models import Recognition
+from photoapp.people.moves import turn
 
 LAYOUTS = {"": "An ordinary video", SIDES: "3D, side by side", STACKED: "3D, top and bottom"}
 
@@ -22,8 +22,7 @@ def mark_stereo(photo: Photo, layout: str) -> None:
     from photoapp.formats.video.reading import read_video
 
     video = read_video(present_file(photo).path, layout)
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         photo = Photo.objects.select_for_update().get(pk=photo.pk)
         if photo.stereo == layout:
             return

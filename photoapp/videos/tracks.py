@@ -16,7 +16,8 @@ from photoapp.base.batches import update_rows
 from photoapp.formats import geometry
 from photoapp.formats.video.footage import Footage
 from photoapp.formats.video.reading import still
-from photoapp.formats.video.shape import Shape
+from photoapp.formats.video.shape import Shape, shape_of
+from photoapp.jobs.schedule import Shift
 from photoapp.library.models import Photo
 from photoapp.library.renditions import save_rendition
 from photoapp.people import portraits
@@ -47,15 +48,10 @@ def save_portraits(photo: Photo, track: Track) -> Track:
 
 
 def reconcile(
-    photo: Photo,
-    footage: Footage,
-    shape: Shape,
-    models: FaceModels,
-    found: Sequence[Track],
-    start: float,
-    stop: float,
+    photo: Photo, footage: Footage, models: FaceModels, found: Sequence[Track], shift: Shift
 ) -> Passage:
     """Tracks that were known before keep their rows, and so their answers."""
+    shape, start, stop = shape_of(footage, photo.stereo), shift.start, shift.stop
     earlier = [f for f in seen_faces(photo) if f.glimpses and start <= f.glimpses[0][0] < stop]
     rows: dict[int, int] = {}
     kept = []

@@ -17,7 +17,7 @@ from photoapp.people.grouping import runs
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.snapshot import take_snapshot
 from photoapp.people.models import Face, Reclustering, comparable_faces
-from photoapp.people.moves import UNGROUPED, Move
+from photoapp.people.moves import UNGROUPED
 
 GROWTH_BEFORE_RECLUSTERING = 0.2
 """Placing faces one by one never merges or splits, so a library that has grown starts afresh."""
@@ -72,8 +72,6 @@ def _place_new_faces(progress: Progress) -> None:
         store=StoredEvidence(snapshot.ids),
     )
     after = np.where(np.isin(labels, before[~loose]), labels, -1 - labels)
-    moved = loose & (labels >= 0)
-    moves = np.column_stack([snapshot.ids, before, after])[moved].tolist()
     with transaction.atomic():
-        runs.swap_in(list(map(Move._make, moves)), as_of)
+        runs.swap_in(snapshot.moves(after, loose & (labels >= 0)), as_of)
         runs.mark_grouped(snapshot, Face.Grouping.PLACED)

@@ -29,17 +29,13 @@ class StoredEvidence:
                 # A face may have been deleted since the snapshot, when its photo was retouched.
                 faces = Face.objects.filter(pk__in={pk for pair, _ in batch for pk in pair})
                 present = set(faces.values_list("pk", flat=True))
+                rows = [
+                    PairEvidence(pk=tuple(pair), version=EVIDENCE_VERSION, record=record)
+                    for pair, record in batch
+                    if present.issuperset(pair)
+                ]
                 PairEvidence.objects.bulk_create(
-                    [
-                        PairEvidence(
-                            first_id=pair[0],
-                            second_id=pair[1],
-                            version=EVIDENCE_VERSION,
-                            record=record,
-                        )
-                        for pair, record in batch
-                        if present.issuperset(pair)
-                    ],
+                    rows,
                     update_conflicts=True,
                     unique_fields=["first", "second"],
                     update_fields=["version", "record"],

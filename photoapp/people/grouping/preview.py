@@ -39,26 +39,18 @@ def summarise(run: Reclustering) -> Changes:
     for move in moves:
         routes[move.before, move.after].append(move.face)
     largest = sorted(routes.items(), key=lambda route: -len(route[1]))[:FLOWS_SHOWN]
-    people = (
-        Person.objects.with_portraits()
-        .exclude(size=0, name_key__gt="")
-        .in_bulk({pk for ends, _ in largest for pk in ends})
-    )
+    shown = Person.objects.with_portraits().exclude(size=0, name_key__gt="")
+    people = shown.in_bulk({pk for ends, _ in largest for pk in ends})
     faces = family_faces().in_bulk({pk for _, ids in largest for pk in ids[:FACES_A_FLOW]})
+    flows = []
+    for (before, after), ids in largest:
+        few = [faces[pk] for pk in ids[:FACES_A_FLOW] if pk in faces]
+        flows.append(Flow(people.get(before), people.get(after), after < 0, len(ids), few))
     return Changes(
         joined=sum(move.before == UNGROUPED for move in moves),
         moved=sum(UNGROUPED not in (move.before, move.after) for move in moves),
         released=sum(move.after == UNGROUPED for move in moves),
         new_groups=len({move.after for move in moves if move.after < 0}),
-        flows=[
-            Flow(
-                people.get(before),
-                people.get(after),
-                after < 0,
-                len(ids),
-                [faces[pk] for pk in ids[:FACES_A_FLOW] if pk in faces],
-            )
-            for (before, after), ids in largest
-        ],
+        flows=flows,
         flows_left_out=len(routes) - len(largest),
     )

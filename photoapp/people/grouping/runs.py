@@ -14,8 +14,7 @@ from photoapp.jobs.models import Job
 from photoapp.jobs.models import State as JobState
 from photoapp.jobs.queue import Cancelled, enqueue, finish
 from photoapp.people.grouping.evidence import StoredEvidence
-from photoapp.people.grouping.matching import propose_moves
-from photoapp.people.grouping.snapshot import Snapshot, take_snapshot
+from photoapp.people.grouping.snapshot import Snapshot, propose_moves, take_snapshot
 from photoapp.people.models import Constraint, Edit, Face, Reclustering, Recognition
 from photoapp.people.models.faces import comparable_faces
 from photoapp.people.moves import Move, merges, move_suggestions, pack, people_in, reverse, unpack

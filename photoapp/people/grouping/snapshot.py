@@ -1,6 +1,6 @@
-"""The library's faces and answers, as the arrays that `clustering` takes."""
+"""Faces and answers as the arrays that `clustering` takes, and its labels as moves."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from clustering.types import Ints, Mask
 from photoapp.base.batches import batched
 from photoapp.people.exclusions import births, predating, seen_together
 from photoapp.people.models import Chip, Face
-from photoapp.people.moves import UNGROUPED
+from photoapp.people.moves import UNGROUPED, Move
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Snapshot:
     grouping: Ints
     faces: Faces
     constraints: Constraints
+
+    def moves(self, after: Ints, moved: Mask) -> list[Move]:
+        rows = np.column_stack([self.ids, self.people, after])[moved]
+        return list(map(Move._make, rows.tolist()))
 
 
 def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
@@ -90,3 +94,22 @@ def _exclusions(
         earlier = predating(born, Face.objects.all())
         excluded[person] += np.flatnonzero(np.isin(ids, earlier) & ~confirmed).tolist()
     return excluded
+
+
+def propose_moves(snapshot: Snapshot, labels: Ints) -> list[Move]:
+    """A group is the person whose confirmed faces it holds, or else the one it overlaps most."""
+    confirmed, people = snapshot.confirmed, snapshot.people
+    person_of = dict(zip(labels[confirmed].tolist(), people[confirmed].tolist(), strict=True))
+    taken = {UNGROUPED, *person_of.values()}
+    sizes = Counter(labels.tolist())
+    groups = {label for label, size in sizes.items() if label >= 0 and size > 1}
+    overlaps = Counter(zip(labels.tolist(), people.tolist(), strict=True))
+    for (label, person), _ in overlaps.most_common():
+        if label in groups and label not in person_of and person not in taken:
+            person_of[label] = person
+            taken.add(person)
+    for label in groups - person_of.keys():
+        person_of[label] = -1 - label
+
+    after = np.array([person_of.get(label, UNGROUPED) for label in labels.tolist()])
+    return snapshot.moves(after, (after != people) & ~confirmed)

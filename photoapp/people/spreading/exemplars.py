@@ -33,12 +33,8 @@ def adjust_exemplars(people: Collection[int], just_answered: Collection[int]) ->
 def _choose(faces: QuerySet[Face], just_answered: Collection[int]) -> None:
     candidates = defaultdict(list)
     # A tag on the back of a head has a vector, which resembles every other non-face.
-    rows = (
-        faces.exclude(REPEATED_TRACK)
-        .filter(quality__gt=0)
-        .values_list("pk", "person", "confirmed", "exemplar")
-    )
-    for pk, person, confirmed, was in rows:
+    usable = faces.exclude(REPEATED_TRACK).filter(quality__gt=0)
+    for pk, person, confirmed, was in usable.values_list("pk", "person", "confirmed", "exemplar"):
         rank = pk not in just_answered, not (was and confirmed), _shuffled(pk)
         candidates[person, confirmed].append((rank, pk, was))
     changes = [

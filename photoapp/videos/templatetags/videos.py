@@ -1,7 +1,7 @@
 """The parts of pages that play videos and show who is in them."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django import template
@@ -15,18 +15,6 @@ from photoapp.videos import playback
 from photoapp.videos.stereo import LAYOUTS
 
 register = template.Library()
-
-
-@dataclass(frozen=True)
-class Role:
-    """Someone's appearances in one video, in order."""
-
-    faces: list[Face]
-
-    @property
-    def lead(self) -> Face:
-        """The face that stands for them all."""
-        return max(self.faces, key=lambda face: (face.confirmed, face.quality))
 
 
 @register.filter
@@ -74,10 +62,11 @@ def who_appears(context: template.RequestContext, photo: Photo) -> dict[str, Any
     for face in faces.order_by("start", "pk"):
         if request.user.can_edit or (face.person and face.person.name):
             by_person[face.person_id or -face.pk].append(face)
-    roles = [Role(faces) for faces in by_person.values()]
+    # Each person's appearances, with the face that stands for them all.
+    roles = [(max(own, key=attrgetter("confirmed", "quality")), own) for own in by_person.values()]
     return {
         "photo": photo,
-        "roles": sorted(roles, key=lambda role: not (role.lead.person and role.lead.person.name)),
+        "roles": sorted(roles, key=lambda role: not (role[0].person and role[0].person.name)),
         "searching": photo.changed or tasks.waiting(TRACKS_STAGE).filter(subject=photo.pk).exists(),
         "layouts": LAYOUTS,
         "user": request.user,
