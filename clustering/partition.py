@@ -31,8 +31,9 @@ class Partition:
         marks = count()
         if settled is not None:
             groups = members(settled)
-            for group in groups:
-                self._unite(group.tolist())
+            for first, *rest in (group.tolist() for group in groups):
+                for face in rest:
+                    self._union(self.find(first), face)
             self._separate([int(group[0]) for group in groups], next(marks))
         for faces in constraints.different:
             self._separate(faces, next(marks))
@@ -40,9 +41,7 @@ class Partition:
             mine, theirs = next(marks), next(marks)
             self._mark([face], mine, theirs)
             self._mark(others, theirs, mine)
-        for faces in constraints.same:
-            self._join_where_allowed(faces)
-        for faces in constraints.presumed_same:
+        for faces in (*constraints.same, *constraints.presumed_same):
             self._join_where_allowed(faces)
         for photo, faces in enumerate(constraints.presumed_different):
             for face in faces:
@@ -117,10 +116,6 @@ class Partition:
         for face in faces:
             if not any(self.join(head, face) for head in heads):
                 heads.append(face)
-
-    def _unite(self, faces: Sequence[int]) -> None:
-        for face in faces[1:]:
-            self._union(self.find(faces[0]), face)
 
     def _union(self, first: int, second: int) -> None:
         if self._size[first] < self._size[second]:

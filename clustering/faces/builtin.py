@@ -52,12 +52,8 @@ class BuiltinModels:
         tiny = CROWD_FACE * max(picture.shape[:2]) / SEARCH_SIDE
         if max(picture.shape[:2]) > SEARCH_SIDE and any(hit.size < tiny for hit in hits):
             hits = self._detect(picture, CROWD_SIDE, hits[0].turns)
-        faces = [
-            self._face(
-                picture, geometry.to_fractions(hit.centre, np.full(2, hit.size), picture), hit
-            )
-            for hit in hits
-        ]
+        boxes = [geometry.to_fractions(hit.centre, np.full(2, hit.size), picture) for hit in hits]
+        faces = [self._face(picture, box, hit) for box, hit in zip(boxes, hits, strict=True)]
         return sorted(faces, key=lambda face: face.box)
 
     def describe(self, picture: Picture, box: Bounds) -> FoundFace:

@@ -88,20 +88,12 @@ def _assign(
     if not count or not len(loose):
         return
     found = nearest(points[loose], normalise(means.copy()), count, run.progress)[1]
-    scores = np.column_stack(
-        [
-            odds.between(
-                points[loose],
-                means[column],
-                np.column_stack([np.ones_like(column), sizes[column]]),
-                partition.count,
-            )
-            for column in found.T
-        ]
-    )
-    outliers.assign(
-        partition, loose, heads[found], scores - doubt(run.faces.quality)[loose, None], 0
-    )
+    scores = np.empty(found.shape, np.float32)
+    for place, column in enumerate(found.T):
+        pair_sizes = np.column_stack([np.ones_like(column), sizes[column]])
+        scores[:, place] = odds.between(points[loose], means[column], pair_sizes, partition.count)
+    scores -= doubt(run.faces.quality)[loose, None]
+    outliers.assign(partition, loose, heads[found], scores, 0)
 
 
 def _reduce(run: Run, points: Floats, partition: Partition, people: int) -> None:

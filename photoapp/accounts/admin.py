@@ -28,14 +28,10 @@ class Records(admin.ModelAdmin[Any]):
         assert isinstance(request.user, Member)
         return self.scope(request.user)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def _never(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_add_permission = has_change_permission = has_delete_permission = _never
 
 
 def show_records(model: type[Model], scope: Scope, **options: Any) -> None:

@@ -64,7 +64,8 @@ def _xmp_packets(picture: ImageFile.ImageFile) -> list[bytes]:
 
 def _raw_blocks(data: bytes) -> Blocks:
     if is_cr3(data):
-        main, camera, gps = (_cr3_directory(data, name) for name in (b"CMT1", b"CMT2", b"CMT4"))
+        boxes = (data[:RAW_HEADER].partition(name)[2] for name in (b"CMT1", b"CMT2", b"CMT4"))
+        main, camera, gps = (_read_tiff(box)[0] for box in boxes)
         exif = main | camera
     elif data.startswith(TIFF_LIKE_SIGNATURES):
         exif, gps = _read_tiff((b"II*\0" if data.startswith(b"II") else b"MM\0*") + data[4:])
@@ -81,10 +82,6 @@ def _loose_xmp(header: bytes) -> list[bytes]:
     _, opening, rest = header.partition(b"<x:xmpmeta")
     body, closing, _ = rest.partition(b"</x:xmpmeta>")
     return [opening + body + closing] if closing else []
-
-
-def _cr3_directory(data: bytes, box: bytes) -> Directory:
-    return _read_tiff(data[:RAW_HEADER].partition(box)[2])[0]
 
 
 def _read_tiff(data: bytes) -> tuple[Directory, Directory]:

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from contextlib import suppress
 
 from .pictures import DAMAGE, open_picture
 
@@ -19,15 +20,13 @@ def other_view(data: bytes) -> bytes | None:
     """A stereo MPO's second JPEG. The same container also holds previews and gain maps."""
     if not data.startswith(b"\xff\xd8") or b"MPF\0" not in data[: 1 << 18]:
         return None
-    try:
+    with suppress(*DAMAGE):
         picture = open_picture(data)
         entries = getattr(picture, "mpinfo", {}).get(MP_ENTRIES, [])
         for index, entry in enumerate(entries):
             if index and entry["Attribute"]["MPType"] == DISPARITY:
                 picture.seek(index)
                 return data[picture.tile[0].offset :]
-    except DAMAGE:
-        pass
     return None
 
 
@@ -46,11 +45,9 @@ def live_photo_id(data: bytes) -> str:
     if (note := data.find(APPLE_NOTE)) < 0:
         return ""
     directory = note + len(APPLE_NOTE)
-    try:
+    with suppress(*DAMAGE):
         for index in range(struct.unpack_from(">H", data, directory)[0]):
             tag, _, length, offset = struct.unpack_from(">HHII", data, directory + 2 + 12 * index)
             if tag == CONTENT_IDENTIFIER:
                 return data[note + offset : note + offset + min(length, 36)].decode("ascii")
-    except DAMAGE:
-        pass
     return ""

@@ -43,8 +43,7 @@ def decode(data: bytes, *, long_side: int) -> Decoded:
     """
     try:
         if holds_raw(data):
-            preview = open_raw(data, long_side)
-            picture, size, orientation = preview.image, preview.size, preview.orientation
+            picture, size, orientation = open_raw(data, long_side)
         else:
             picture = open_picture(data)
             size, orientation = picture.size, remaining_orientation(picture, data)

@@ -1,7 +1,6 @@
 """Camera RAW files: telling them from TIFFs, and getting a picture out of them cheaply."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from io import BytesIO
 
 import rawpy
@@ -21,15 +20,6 @@ MOST_PIXELS_IN_A_BYTE = 100
 ORIENTATION_OF_FLIP = (1, 2, 4, 3, 5, 8, 6, 7)  # LibRaw numbers the turns its own way.
 # A preview this large is used even when more was asked for: developing takes seconds.
 AMPLE_PREVIEW = 1024
-
-
-@dataclass(frozen=True)
-class Preview:
-    """A RAW file's picture, and the size and turn of its sensor data. Neither is upright yet."""
-
-    image: Image.Image
-    size: tuple[int, int]
-    orientation: int
 
 
 def is_cr3(data: bytes) -> bool:
@@ -56,8 +46,11 @@ def holds_raw(data: bytes) -> bool:
         return False
 
 
-def open_raw(data: bytes, long_side: int) -> Preview:
-    """The camera's own embedded JPEG or, where that is missing or tiny, the developed picture."""
+def open_raw(data: bytes, long_side: int) -> tuple[Image.Image, tuple[int, int], int]:
+    """The camera's own embedded JPEG or, where that is missing or tiny, the developed picture.
+
+    With it come the size and the turn of the sensor data. Neither is upright yet.
+    """
     try:
         with rawpy.imread(BytesIO(data)) as raw:
             sizes = raw.sizes
@@ -68,7 +61,7 @@ def open_raw(data: bytes, long_side: int) -> Preview:
                 image = _developed(raw, data, half=max(size) >= 2 * long_side) or image
             if image is None:
                 raise Unreadable("This RAW file holds neither a preview nor usable sensor data.")
-            return Preview(image, size, ORIENTATION_OF_FLIP[sizes.flip & 7])
+            return image, size, ORIENTATION_OF_FLIP[sizes.flip & 7]
     except rawpy.LibRawError as error:
         raise Unreadable(
             "This RAW file is damaged, or from a camera Kindred can't read."

@@ -11,19 +11,12 @@ from photoapp.library.models import File, Folder, Photo
 
 def in_family_library(path: str = "") -> Q:
     """Photos that the whole family sees."""
-    return Q(
-        **{
-            f"{path}missing": False,
-            f"{path}private": False,
-            f"{path}trashed": None,
-            f"{path}top": None,
-        }
-    )
+    return _having(path, missing=False, private=False, trashed=None, top=None)
 
 
 def visible_to(member: Member, path: str = "") -> Q:
     """The family's photos, and the member's own private ones."""
-    return _open_to(member, path) & Q(**{f"{path}trashed": None, f"{path}top": None})
+    return _open_to(member, path) & _having(path, trashed=None, top=None)
 
 
 def visible_photos(member: Member) -> QuerySet[Photo]:
@@ -51,5 +44,8 @@ def _open_to(member: Member, path: str) -> Q:
     their_copy = File.objects.filter(
         photo=OuterRef(f"{path}pk"), status=File.Status.OK, folder__owner=member
     )
-    present, private = Q(**{f"{path}missing": False}), Q(**{f"{path}private": True})
-    return present & (~private | Q(Exists(their_copy)))
+    return _having(path, missing=False) & (~_having(path, private=True) | Q(Exists(their_copy)))
+
+
+def _having(path: str, **values: object) -> Q:
+    return Q(**{path + field: value for field, value in values.items()})

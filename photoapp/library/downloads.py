@@ -67,7 +67,7 @@ def _sent(files: list[ZippedFile]) -> Iterator[bytes]:
 
 
 def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
-    names, absent = _Names(), []
+    uses, absent = Counter[str](), []
     for photo, files in _with_files(photo_ids):
         try:
             # Most photos have one file, and need no query to choose it.
@@ -77,16 +77,12 @@ def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
         except OutOfReach:
             absent.append(photo.name)
         else:
-            yield ZippedFile(names.unused(_name(photo, file)), photo.taken, file.size, read)
+            yield ZippedFile(_unused(_name(photo, file), uses), photo.taken, file.size, read)
     if absent:
         lines = ["These could not be read. Is their drive plugged in?", "", *absent]
         note = "\n".join(lines).encode()
-        yield ZippedFile(
-            names.unused("Missing photos.txt"),
-            datetime.now(),
-            len(note),
-            lambda size: map(bytes, batched(note, size)),
-        )
+        name = _unused("Missing photos.txt", uses)
+        yield ZippedFile(name, datetime.now(), len(note), lambda n: map(bytes, batched(note, n)))
 
 
 def _with_files(photo_ids: list[int]) -> Iterator[tuple[Photo, list[File]]]:
@@ -109,16 +105,11 @@ def _read(path: str, scanned: tuple[int, int], block_size: int) -> Iterator[byte
         check(os.fstat(source.fileno()))
 
 
-class _Names:
+def _unused(name: str, uses: Counter[str]) -> str:
     """Gives out names that differ even on a disk that is blind to case."""
-
-    def __init__(self) -> None:
-        self.uses: Counter[str] = Counter()
-
-    def unused(self, name: str) -> str:
-        path, candidate = PurePath(name), name
-        while self.uses[fold(candidate)]:
-            self.uses[fold(name)] += 1
-            candidate = f"{path.stem} ({self.uses[fold(name)]}){path.suffix}"
-        self.uses[fold(candidate)] += 1
-        return candidate
+    path, candidate = PurePath(name), name
+    while uses[fold(candidate)]:
+        uses[fold(name)] += 1
+        candidate = f"{path.stem} ({uses[fold(name)]}){path.suffix}"
+    uses[fold(candidate)] += 1
+    return candidate

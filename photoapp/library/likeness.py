@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from photoapp.formats.decode import turn
@@ -41,12 +40,11 @@ def compare_whole(old_sketch: bytes, old_aspect: float, image: Image.Image) -> D
     if not old_sketch:
         return None
     old, new = (Image.frombytes("L", (SKETCH_SIDE,) * 2, data) for data in (old_sketch, new_sketch))
+    tallness = image.height / image.width
     scores = {
         orientation: _correlation(turn(old, orientation), new)
         for orientation in INVERSE
-        if 0.97
-        < old_aspect ** (-1 if swaps_sides(orientation) else 1) * image.height / image.width
-        < 1.03
+        if 0.97 < old_aspect ** (-1 if swaps_sides(orientation) else 1) * tallness < 1.03
     }
     best = max(scores, key=scores.__getitem__, default=1)
     if scores.get(best, 0) < ALIKE:
@@ -76,7 +74,14 @@ def compare_parts(old: Image.Image, new: Image.Image) -> Difference | None:
     if matrix is None or inliers.sum() < LEAST_MATCHES:
         return None
     aligned = Image.fromarray(cv2.warpAffine(np.asarray(old), matrix, new.size))
-    move = _mover(matrix, old.size, new.size)
+    affine = matrix.astype(float)
+
+    def move(box: Box) -> Box:
+        centre = np.array([box.x + box.w / 2, box.y + box.h / 2]) * old.size
+        x, y = (affine[:, :2] @ centre + affine[:, 2]) / new.size
+        w, h = np.abs(affine[:, :2]) @ (np.array([box.w, box.h]) * old.size) / new.size
+        return Box(x - w / 2, y - h / 2, w, h)
+
     x, y, w, h = move(WHOLE_PICTURE).intersection(WHOLE_PICTURE)
     # Well inside, because straightening leaves blank corners.
     shared = np.array([x + w / 8, y + h / 8, x + w * 7 / 8, y + h * 7 / 8]) * (new.size * 2)
@@ -90,20 +95,6 @@ def compare_parts(old: Image.Image, new: Image.Image) -> Difference | None:
 def _for_features(image: Image.Image) -> Image.Image:
     scale = FEATURE_SIDE / max(image.size)
     return image.convert("L").resize([max(round(side * scale), 1) for side in image.size])
-
-
-def _mover(
-    matrix: NDArray[np.generic], old_size: tuple[int, int], new_size: tuple[int, int]
-) -> Callable[[Box], Box]:
-    affine = matrix.astype(float)
-
-    def move(box: Box) -> Box:
-        centre = np.array([box.x + box.w / 2, box.y + box.h / 2]) * old_size
-        x, y = (affine[:, :2] @ centre + affine[:, 2]) / new_size
-        w, h = np.abs(affine[:, :2]) @ (np.array([box.w, box.h]) * old_size) / new_size
-        return Box(x - w / 2, y - h / 2, w, h)
-
-    return move
 
 
 def _correlation(first: Image.Image, second: Image.Image) -> float:

@@ -24,11 +24,9 @@ def other_half(file: File, metadata: Metadata) -> Photo | None:
     halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
     for half in halves.select_related("photo"):
         photo = half.photo
-        if (
-            not photo
-            or photo.kind != "photo"
-            or (is_raw(half.name) and half.digest != photo.digest)
-        ):
+        if not photo or photo.kind != "photo":
+            continue
+        if is_raw(half.name) and half.digest != photo.digest:
             continue
         # Cameras reuse their numbers, so equal names alone prove nothing.
         dated = is_from_tags(photo.taken_source) and is_from_tags(metadata.taken_source)

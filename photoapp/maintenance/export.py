@@ -41,15 +41,13 @@ def _offset(minutes: int) -> str:
 
 
 def _face(face: Face) -> dict[str, Any]:
-    return {
+    record: dict[str, Any] = {
         "id": face.pk,
         "box": [round(edge, 5) for edge in face.box],
         "group": face.person_id,
         "name": (face.person and face.person.name) or None,
         "confirmed": face.confirmed,
-        **(
-            {}
-            if face.start is None
-            else {"seconds": [round(face.start, 3), round(face.end or 0, 3)]}
-        ),
     }
+    if face.start is not None:
+        record["seconds"] = [round(face.start, 3), round(face.end or 0, 3)]
+    return record

@@ -7,7 +7,6 @@ import csv
 import gzip
 import json
 import math
-from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
 from operator import itemgetter
@@ -47,12 +46,8 @@ class Towns:
         return self._towns[int(start + cosines.argmax())]
 
 
-def name_places(points: Sequence[Point]) -> list[dict[str, str]]:
-    """For each latitude and longitude, whichever it has of a town, city, region and country."""
-    return list(map(_names, points))
-
-
-def _names(point: Point) -> dict[str, str]:
+def name_place(point: Point) -> dict[str, str]:
+    """For a latitude and longitude, whichever it has of a town, city, region and country."""
     towns, cities, countries = atlas()
     town = towns.nearest(point, TOWN_REACH_KM)
     around = town or towns.nearest(point, COUNTRY_REACH_KM)

@@ -11,7 +11,7 @@ from photoapp.jobs import tasks
 from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
-from photoapp.places.atlas import name_places
+from photoapp.places.atlas import name_place
 from photoapp.search.models import Label, Word
 from photoapp.search.words import phrase_key, words_in
 
@@ -31,7 +31,7 @@ def is_indexing(photos: QuerySet[Photo]) -> bool:
 def _labels_of(photo: Photo, shift: Shift) -> Labels:
     labels = {(Label.Kind.KEYWORD.value, tidy(word)[:LONGEST_LABEL]) for word in photo.keywords}
     if photo.lat is not None and photo.lon is not None:
-        labels |= name_places([(photo.lat, photo.lon)])[0].items()
+        labels |= name_place((photo.lat, photo.lon)).items()
     return labels
 
 

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 
 from photoapp.accounts.models import Member
@@ -19,7 +17,7 @@ class PieceForm(forms.Form):
     piece = forms.FileField(allow_empty_file=True)
 
     def upload(self, member: Member) -> Upload:
-        sent: dict[str, Any] = self.cleaned_data
+        sent = self.cleaned_data
         modified_ns = min(max(sent["modified"], 0), LAST_MILLISECOND) * 10**6
         return Upload(member, sent["key"], sent["name"], sent["size"], modified_ns, sent["private"])
 

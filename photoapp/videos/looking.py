@@ -11,8 +11,8 @@ from av.video.reformatter import VideoReformatter
 from clustering.faces.shots import Look, choose_looks
 from clustering.types import Picture
 from photoapp.formats.video.developing import Developer
+from photoapp.formats.video.encoding import LONG_SIDE
 from photoapp.formats.video.footage import Footage
-from photoapp.formats.video.reading import LONG_SIDE
 from photoapp.formats.video.shape import Shape
 
 MINIATURE_WIDTH, MINIATURE_HEIGHT = 32, 18

@@ -1,10 +1,10 @@
 import pytest
 
-from photoapp.places.atlas import Towns, name_places
+from photoapp.places.atlas import Towns, name_place
 
 
 def test_a_landmark_is_in_its_city_and_the_open_sea_is_nowhere():
-    tower, sea, pole = name_places([(48.8584, 2.2945), (30, -40), (-90, 0)])
+    tower, sea, pole = map(name_place, [(48.8584, 2.2945), (30, -40), (-90, 0)])
 
     assert (tower["city"], tower["country"]) == ("Paris", "France")
     assert sea == pole == {}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import av
 import numpy as np
-from av.container import InputContainer, OutputContainer
+from av.container import InputContainer
 
 from .developing import LIGHT, Developer
 from .footage import Footage, Packet, decoded
@@ -84,12 +84,8 @@ def join_parts(parts: Sequence[Path], original: InputContainer, target: Path) ->
         if source := next((s for s in original.streams.audio if s.cctx), None):
             encoder = copy.add_stream("aac", SAMPLE_RATE, layout="stereo")
             tracks.append(_sound(original, source, encoder))
-        _interleave(copy, tracks)
-
-
-def _interleave(copy: OutputContainer, tracks: list[Iterator[Packet]]) -> None:
-    for packet in heapq.merge(*tracks, key=lambda p: (p.pts or 0) * (p.time_base or 0)):
-        copy.mux(packet)
+        for packet in heapq.merge(*tracks, key=lambda p: (p.pts or 0) * (p.time_base or 0)):
+            copy.mux(packet)
 
 
 def _pictures(parts: Sequence[Path], stream: av.VideoStream) -> Iterator[Packet]:

@@ -8,13 +8,12 @@ from PIL import Image
 from ..metadata import Metadata, combine
 from .camera import live_photo_id, read_tags
 from .developing import Developer
-from .encoding import browser_type
+from .encoding import LONG_SIDE, browser_type
 from .footage import Footage, open_footage
 from .shape import Shape, declared_stereo, shape_of
 
 POSTER_SECONDS = 1
 """Many videos begin in the dark, or with the camera still being raised."""
-LONG_SIDE = 1920
 
 
 @dataclass(frozen=True)
