@@ -17,7 +17,7 @@ from clustering.calibration import shipped
 from clustering.methods import vlm
 from clustering.metrics import score
 from clustering.run import Run
-from clustering.similarity.chips import decode
+from clustering.similarity.evidence import decode
 from clustering.training.labelled import LabelledFaces
 from clustering.training.sets import Sets
 from clustering.training.words import fit_language

@@ -1,14 +1,7 @@
 """Group faces into people. Arrays in, arrays out; see docs/clustering-library.md."""
 
-from clustering.pipeline import EVIDENCE_VERSION, Method, check_size, cluster, extend
-from clustering.types import (
-    NOBODY,
-    Constraints,
-    ContradictoryConstraints,
-    EvidenceStore,
-    Faces,
-    TooManyFaces,
-)
+from clustering.pipeline import EVIDENCE_VERSION, Method, TooManyFaces, check_size, cluster, extend
+from clustering.types import NOBODY, Constraints, ContradictoryConstraints, EvidenceStore, Faces
 
 __all__ = [
     "EVIDENCE_VERSION",

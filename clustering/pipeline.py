@@ -18,7 +18,6 @@ from clustering.types import (
     Faces,
     Ints,
     Progress,
-    TooManyFaces,
     quiet,
 )
 
@@ -32,6 +31,10 @@ EVIDENCE_VERSION = "1." + ".".join(
     for path in sorted(fitted.FOLDER.glob("*-calibration.npz"))
 )
 """Changes when kept evidence would be stale, as it is once the visual words are fitted anew."""
+
+
+class TooManyFaces(ValueError):
+    """The method compares all pairs, and there are more faces than it can finish."""
 
 
 def check_size(method: str, count: int) -> None:

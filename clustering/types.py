@@ -79,7 +79,3 @@ class ContradictoryConstraints(ValueError):
     def __str__(self) -> str:
         listed = " and ".join(map(str, self.faces))
         return f"Faces {listed} are said both to be the same person and to be different people."
-
-
-class TooManyFaces(ValueError):
-    """The method compares all pairs, and there are more faces than it can finish."""

@@ -1,14 +1,16 @@
 """Measure pairs of chips once, keep the result, and turn it into terms of the log odds."""
 
+import io
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from clustering.calibration import Calibration
+from clustering.faces.geometry import CHIP_SIZE
 from clustering.similarity import language
-from clustering.similarity.chips import decode
 from clustering.similarity.mutual_information import Colours
 from clustering.similarity.sift import Keypoints
 from clustering.types import EvidenceStore, Faces, Floats, Ints, Picture, Progress
@@ -67,3 +69,11 @@ def batches(count: int, progress: Progress) -> Iterator[slice]:
     for start in range(0, count, BATCH):
         progress(STAGE, start, count)
         yield slice(start, start + BATCH)
+
+
+def decode(chip: bytes) -> Picture:
+    """An empty chip, of a face deleted meanwhile, is a blank picture."""
+    if not chip:
+        return np.zeros((CHIP_SIZE, CHIP_SIZE, 3), np.uint8)
+    with Image.open(io.BytesIO(chip)) as image:
+        return np.asarray(image.convert("RGB").resize((CHIP_SIZE, CHIP_SIZE)))

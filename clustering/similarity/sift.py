@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 
 from clustering.calibration import normalise
-from clustering.similarity.chips import SIZE
+from clustering.faces.geometry import CHIP_SIZE
 from clustering.types import Floats, Ints, Picture, Progress, quiet
 
 MOST_KEYPOINTS = 128
 CONTRAST = 0.005  # An eighth of the usual: skin is smooth.
 RATIO = 0.85
-FARTHEST_SHIFT = SIZE / 8  # Chips are aligned, so an eye cannot match a mouth.
-BAND_EDGES = np.array([3, 5]) / 8 * SIZE
+FARTHEST_SHIFT = CHIP_SIZE / 8  # Chips are aligned, so an eye cannot match a mouth.
+BAND_EDGES = np.array([3, 5]) / 8 * CHIP_SIZE
 BANDS = 3
 COUNT_WEIGHT = 10.0
 
@@ -26,9 +26,8 @@ class Keypoints:
         self._places = np.zeros((len(chips), MOST_KEYPOINTS, 2), np.float32)
         for index, chip in enumerate(chips):
             progress("Finding keypoints", index, len(chips))
-            points, descriptors = sift.detectAndCompute(
-                cv2.cvtColor(chip, cv2.COLOR_RGB2GRAY), None
-            )
+            grey = cv2.cvtColor(chip, cv2.COLOR_RGB2GRAY)
+            points, descriptors = sift.detectAndCompute(grey, None)
             if count := min(len(points), MOST_KEYPOINTS):
                 self._descriptors[index, :count] = normalise(np.sqrt(descriptors[:count]))
                 self._places[index, :count] = [point.pt for point in points[:count]]

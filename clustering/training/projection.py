@@ -9,7 +9,7 @@ from scipy.linalg import eigh
 from clustering.calibration import normalise
 from clustering.faces.builtin import project
 from clustering.faces.dense_sift import dense_sift
-from clustering.similarity.chips import decode
+from clustering.similarity.evidence import decode
 from clustering.training.labelled import LabelledFaces, combine
 from clustering.training.lighting import relit
 from clustering.training.whitening import within_person_scatter

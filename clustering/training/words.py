@@ -7,8 +7,7 @@ from scipy.cluster.vq import kmeans2
 
 from clustering.partition import members
 from clustering.similarity import language
-from clustering.similarity.chips import decode
-from clustering.similarity.evidence import batches
+from clustering.similarity.evidence import batches, decode
 from clustering.similarity.sift import BANDS, Keypoints
 from clustering.training.labelled import LabelledFaces
 from clustering.types import Floats, Ints, quiet

@@ -8,7 +8,7 @@ from photoapp.albums.searching import understand
 from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
-from photoapp.search.conditions import among
+from photoapp.search.terms import among
 
 
 def visible_albums(member: Member, *, deleted: bool = False) -> QuerySet[Album]:

@@ -7,9 +7,8 @@ from django.db.models import Q, QuerySet
 
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Album, Entry, Favourite
-from photoapp.search.conditions import among
 from photoapp.search.parsing import Search, parse
-from photoapp.search.terms import Term, Vocabulary
+from photoapp.search.terms import Term, Vocabulary, among
 from photoapp.search.words import phrase_key
 
 

@@ -21,8 +21,8 @@ from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
-from photoapp.search.conditions import among, showing
 from photoapp.search.parsing import Search
+from photoapp.search.terms import among, showing
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
 """Date formats for headings. Photos with the same heading stand together."""

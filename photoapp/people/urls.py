@@ -1,6 +1,6 @@
 from django.urls import path
 
-from photoapp.people.views import answering, history, people, recognition, review
+from photoapp.people.views import answering, people, recognition, review
 
 urlpatterns = [
     path("people/", people.people, name="people"),
@@ -14,9 +14,9 @@ urlpatterns = [
     path("review/", review.review, name="review"),
     path("review/skip/", review.skip, name="skip"),
     path("answers/", answering.answer, name="answer"),
-    path("history/", history.history, name="history"),
-    path("history/<int:decision_id>/undo/", history.undo, name="undo"),
-    path("history/<int:decision_id>/redo/", history.redo, name="redo"),
+    path("history/", answering.history, name="history"),
+    path("history/<int:decision_id>/undo/", answering.undo, name="undo"),
+    path("history/<int:decision_id>/redo/", answering.redo, name="redo"),
     path("admin/grouping/", recognition.recognition, name="recognition"),
     path("admin/grouping/models/", recognition.change_models, name="change_models"),
     path("admin/grouping/<int:run_id>/", recognition.reclustering, name="reclustering"),

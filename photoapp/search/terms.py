@@ -1,20 +1,21 @@
 """The things that a search can ask for, each with its condition on photos."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import In
 
 from photoapp.accounts.models import Member
 from photoapp.people.access import visible_people
-from photoapp.people.models import Person
-from photoapp.search.conditions import among, showing
+from photoapp.people.models import Face, Person
 from photoapp.search.models import Word
 from photoapp.search.periods import Period
 from photoapp.search.words import words_in
 
+TOO_MANY_TO_SORT = 2000
 PAST_ANY_LETTER = b"\xff"
 SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
@@ -97,3 +98,18 @@ class Vocabulary:
         start = word.encode()
         spelled = Word.objects.filter(spelling__gte=start, spelling__lt=start + PAST_ANY_LETTER)
         return spelled.values("photo")
+
+
+def among(photo_ids: QuerySet[Any, Any]) -> Q:
+    """Photos whose id the subquery gives.
+
+    A few are best fetched by id and sorted. Of many, a page's worth is found sooner by walking
+    the library in date order, and adding zero makes the database do so.
+    """
+    if photo_ids[TOO_MANY_TO_SORT:].exists():
+        return Q(In(F("pk") + 0, photo_ids))
+    return Q(pk__in=photo_ids)
+
+
+def showing(person_ids: Iterable[int]) -> Q:
+    return among(Face.objects.filter(person__in=person_ids).values("photo"))

@@ -8,8 +8,8 @@ from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, Order
 from photoapp.people.models import Person
-from photoapp.search.conditions import among
 from photoapp.search.models import Label
+from photoapp.search.terms import among
 from photoapp.sharing.models import ShareLink
 
 

@@ -9,7 +9,7 @@ from photoapp.albums.models import Favourite
 from photoapp.albums.searching import understand
 from photoapp.base.errors import Refusal
 from photoapp.library.models import Photo
-from photoapp.search import conditions
+from photoapp.search import terms
 from photoapp.search.indexing import INDEX_STAGE
 from tests.browse.browsing import make_album, make_person, page_of, read, tiles
 from tests.making import make_photo
@@ -85,7 +85,7 @@ FOUND = {
 
 @pytest.mark.parametrize("too_many", [0, 1000], ids=["walking", "sorting"])
 def test_what_each_search_finds(family, monkeypatch, too_many):
-    monkeypatch.setattr(conditions, "TOO_MANY_TO_SORT", too_many)
+    monkeypatch.setattr(terms, "TOO_MANY_TO_SORT", too_many)
 
     def found(text):
         return " ".join(name[0] for name in reversed(tiles(family, "/search/", q=text)))

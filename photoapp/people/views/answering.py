@@ -1,10 +1,14 @@
+"""Giving an answer, and taking it back from the history."""
+
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import replace_url
 
-from photoapp.accounts.access import Request, editor_action
-from photoapp.people.access import visible_decisions, visible_faces
+from photoapp.accounts.access import Request, editor_action, editors_only
+from photoapp.people import ledger
+from photoapp.people.access import history_with_faces, visible_decisions, visible_faces
 from photoapp.people.answers import ACTIONS, give
 from photoapp.people.forms import AnswerForm
 from photoapp.people.ledger import Contradiction
@@ -13,6 +17,8 @@ from photoapp.people.names import Namesakes
 from photoapp.web.forms import cleaned
 from photoapp.web.responses import previous_page, reply
 
+PAGE_SIZE = 40
+FACES_SHOWN = 4
 DISPUTES_SHOWN = 12
 
 
@@ -44,3 +50,24 @@ def _ask_back(request: Request, template: str, **context: object) -> HttpRespons
     page = render(request, template, {"sent": sent, "back": previous_page(request), **context})
     # The address stays that of the page that asked, because this one cannot be reloaded.
     return replace_url(page, False)
+
+
+@editors_only
+def history(request: Request) -> HttpResponse:
+    decisions = history_with_faces(request.user, FACES_SHOWN)
+    page = Paginator(decisions, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "people/history.html", {"page": page})
+
+
+@editor_action
+def undo(request: Request, decision_id: int) -> HttpResponse:
+    decision = visible_decisions(request.user).get(pk=decision_id)
+    ledger.undo(decision, request.user)
+    return reply(request, f"Undone: {decision}.")
+
+
+@editor_action
+def redo(request: Request, decision_id: int) -> HttpResponse:
+    decision = visible_decisions(request.user).get(pk=decision_id)
+    ledger.redo(decision)
+    return reply(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))

@@ -5,7 +5,7 @@ from PIL import Image
 
 from benchmarks.harness.samples import att_faces, reference
 from clustering.faces import geometry, load_models, model_files
-from clustering.similarity.chips import decode
+from clustering.similarity.evidence import decode
 
 
 def portrait(person=1):

@@ -11,7 +11,7 @@ from clustering.faces import load_models
 from clustering.faces.dense_sift import dense_sift, light_balance
 from clustering.methods.auto import POOR_QUALITY
 from clustering.metrics import score
-from clustering.similarity.chips import decode
+from clustering.similarity.evidence import decode
 from clustering.training import labelled
 
 FRONT = Lamp(0, 10, fill=0.4)

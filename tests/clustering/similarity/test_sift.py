@@ -1,7 +1,7 @@
 import numpy as np
 
 from clustering.calibration import shipped
-from clustering.similarity.chips import decode
+from clustering.similarity.evidence import decode
 from clustering.similarity.language import sentences
 from clustering.similarity.sift import Keypoints
 from tests.clustering.libraries import BLANK, att
