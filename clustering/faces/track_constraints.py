@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from clustering import space
-from clustering.types import Floats, Mask
+from clustering.types import Floats
 
 MOST_ALIKE = 3
 """The tracks of one person in one video that count in full: about as many as an outing's photos."""
@@ -28,13 +28,9 @@ def sharing_frames(spans: Sequence[tuple[float, float]]) -> Iterator[list[int]]:
 
 def weigh(vectors: Floats, quality: Floats, model: str) -> Floats:
     """`quality`, lowered for each track that only repeats better ones of the same video."""
-    return np.where(_repeats(vectors, quality, model), np.minimum(quality, REPEAT_QUALITY), quality)
-
-
-def _repeats(vectors: Floats, quality: Floats, model: str) -> Mask:
     points = space.embed(vectors, model)
     counted = np.zeros(len(points), bool)
     for row in np.argsort(-quality, kind="stable"):
         alike = space.pair_odds(points[counted] @ points[row], model) > ALIKE_ODDS
         counted[row] = np.count_nonzero(alike) < MOST_ALIKE
-    return ~counted
+    return np.where(counted, quality, np.minimum(quality, REPEAT_QUALITY))

@@ -25,10 +25,7 @@ def update_rows(
     """
     quote = connection.ops.quote_name
     assignments = ", ".join(f"{quote(column)} = %s" for column in columns)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s", list(rows)
-        )
+    _for_each(rows, f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s")
 
 
 def insert_rows(
@@ -37,7 +34,9 @@ def insert_rows(
     """For rows so small that making an object of each would cost more than the write."""
     quote = connection.ops.quote_name
     names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    _for_each(rows, f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})")
+
+
+def _for_each(rows: Iterable[Sequence[Any]], statement: str) -> None:
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", list(rows)
-        )
+        cursor.executemany(statement, list(rows))

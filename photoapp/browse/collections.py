@@ -76,26 +76,15 @@ def on_this_day(member: Member) -> Collection:
 
 
 def of_album(album: Album, member: Member) -> Collection:
-    return Collection(
-        f"album:{album.pk}",
-        album.title,
-        reverse("album", args=[album.pk]),
-        photos=album_photos(album, visible_photos(member)),
-        order=album_order(album),
-        headings=UNBROKEN,
-        album=album,
-    )
+    key, address = f"album:{album.pk}", reverse("album", args=[album.pk])
+    photos = album_photos(album, visible_photos(member))
+    return Collection(key, album.title, address, photos, album_order(album), UNBROKEN, album=album)
 
 
 def of_person(person: Person, member: Member) -> Collection:
-    return Collection(
-        f"person:{person.pk}",
-        str(person),
-        reverse("person", args=[person.pk]),
-        photos=visible_photos(member).filter(showing([person.pk])),
-        headings=BY_YEAR,
-        person=person,
-    )
+    key, address = f"person:{person.pk}", reverse("person", args=[person.pk])
+    photos = visible_photos(member).filter(showing([person.pk]))
+    return Collection(key, str(person), address, photos, headings=BY_YEAR, person=person)
 
 
 def of_search(text: str, search: Search, member: Member) -> Collection:
@@ -105,14 +94,9 @@ def of_search(text: str, search: Search, member: Member) -> Collection:
 
 def of_directory(directory: Directory, member: Member) -> Collection:
     files = present_files(member).filter(directory=str(directory.path), photo__isnull=False)
-    return Collection(
-        f"folder:{directory.root.pk}:{directory.text}",
-        str(directory),
-        directory.get_absolute_url(),
-        photos=visible_photos(member).filter(among(files.values("photo"))),
-        order=OLDEST_FIRST,
-        headings=UNBROKEN,
-    )
+    key, address = f"folder:{directory.root.pk}:{directory.text}", directory.get_absolute_url()
+    photos = visible_photos(member).filter(among(files.values("photo")))
+    return Collection(key, str(directory), address, photos, OLDEST_FIRST, UNBROKEN)
 
 
 def find_directory(folder_id: int, path: str, member: Member) -> Directory:

@@ -43,7 +43,7 @@ def read(file: File, shift: Shift) -> Reading:
         _protect_whole_photo(file)
     if not reading.known:
         _read_new_content(reading, file, data)
-    elif _needs_search(reading, reading.known):
+    elif not tags.are_all_placed(reading.known, reading.regions(reading.known)):
         image = decode(data, long_side=WORKING_SIDE).image
         _search(reading, reading.known, data, image, likeness.UNMOVED.move)
     return reading
@@ -53,10 +53,6 @@ def _protect_whole_photo(file: File) -> None:
     """Damaged content never takes its place, so it is still itself when the file is whole again."""
     if file.photo and not file.photo.damaged:
         raise Unreadable(RUINED)
-
-
-def _needs_search(reading: Reading, photo: Photo) -> bool:
-    return not tags.are_all_placed(photo, reading.regions(photo))
 
 
 def _read_new_content(reading: Reading, file: File, data: bytes) -> None:
@@ -71,7 +67,7 @@ def _read_new_content(reading: Reading, file: File, data: bytes) -> None:
         reading.known = edit.photo
     elif edit and edit.photo == file.photo and sketch == bytes(edit.photo.sketch):
         reading.known = edit.photo  # One of several copies was retagged, and is still a copy.
-        if not _needs_search(reading, edit.photo):
+        if tags.are_all_placed(edit.photo, reading.regions(edit.photo)):
             return
     elif edit:
         reading.inherited = tags.confirmed_regions(edit.photo, edit.move)

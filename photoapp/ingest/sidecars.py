@@ -54,13 +54,10 @@ def _write(file: File) -> bool:
 
 def _regions(photo: Photo) -> list[Region]:
     """On the file's own picture. A face whose name was taken back has an empty one."""
-    faces = photo.faces.exclude(origin=Face.Origin.UNSEEN).filter(
-        pk__in=_statements().filter(face__photo=photo).values("face")
-    )
+    spoken_of = _statements().filter(face__photo=photo).values("face")
+    faces = photo.faces.exclude(origin=Face.Origin.UNSEEN).filter(pk__in=spoken_of)
+    back = INVERSE[CLOCKWISE[photo.turns]]
     return [
-        Region(
-            face.person.name if face.confirmed and face.person else "",
-            face.box.turned(INVERSE[CLOCKWISE[photo.turns]]),
-        )
+        Region(face.person.name if face.confirmed and face.person else "", face.box.turned(back))
         for face in faces.select_related("person").order_by("pk")
     ]

@@ -87,11 +87,10 @@ class RootWatch(events.FileSystemEventHandler):
             queue_scan(self.folder_id)
             self._rescan_at = time.monotonic() + RESCAN_SECONDS
         with self._lock:
-            due = self._changes if self._changes and self._changes.are_due else None
-            if due:
-                self._changes = None
-        if due:
-            queue_scan(self.folder_id, due.within)
+            if not (due := self._changes) or not due.are_due:
+                return
+            self._changes = None
+        queue_scan(self.folder_id, due.within)
 
     def stop(self) -> None:
         if self._observer:

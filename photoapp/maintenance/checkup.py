@@ -94,11 +94,8 @@ def discard_ruined_renditions() -> None:
 
 def rebuild_thumbnails(progress: Progress) -> int:
     """Returns how many were made. Previews and portraits are made when they are first shown."""
-    lacking = [
-        photo
-        for photo in Photo.objects.filter(missing=False).iterator()
-        if not renditions.rendition_path(photo, "thumbnail").exists()
-    ]
+    present = Photo.objects.filter(missing=False).iterator()
+    lacking = [one for one in present if not renditions.rendition_path(one, "thumbnail").exists()]
     made = 0
     for done, photo in enumerate(lacking):
         progress("Making thumbnails", done, len(lacking))

@@ -6,18 +6,13 @@ from PIL import Image
 
 from photoapp.library.models import Photo
 from photoapp.library.renditions import rendition, save_rendition, shrink
-from photoapp.people.models import Face
 
 SIDE = 288
 MARGIN = 1.6
 """The crop's side, in face sizes: enough to show hair and chin."""
 
 
-def portrait(face: Face) -> Path:
-    return portrait_at(face.photo, face.box, face.glimpses[0][0] if face.glimpses else None)
-
-
-def portrait_at(photo: Photo, box: tuple[float, ...], seconds: float | None) -> Path:
+def portrait(photo: Photo, box: tuple[float, ...], seconds: float | None) -> Path:
     return rendition(photo, name_of(box, seconds), lambda image: crop(image, box), at=seconds)
 
 

@@ -75,9 +75,8 @@ def _person_called(name: str) -> Person | None:
     if person := Person.objects.named().filter(name_key=key).order_by("-confirmed_size").first():
         return person
     namings = Edit.objects.filter(field="name").order_by("-pk")
-    for person_id, earlier, source, undone in namings.values_list(
-        "person", "value", "decision__source", "decision__undone"
-    ):
+    rows = namings.values_list("person", "value", "decision__source", "decision__undone")
+    for person_id, earlier, source, undone in rows:
         if source == Source.TAG and fold(str(earlier)) == key:
             person = Person.objects.get(pk=person_id).current
             if not (undone and person.name):

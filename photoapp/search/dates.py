@@ -83,11 +83,8 @@ def _single(text: str, today: date) -> list[Period]:
     if matches and not periods:
         raise Refusal(f"The calendar has no “{text}”.")
     # A year yet to come is more likely the number of a file.
-    return [
-        period
-        for period in dict.fromkeys(periods)
-        if not (text.isdigit() and int(text) > today.year)
-    ]
+    is_ahead = periods and text.isdigit() and int(text) > today.year
+    return [] if is_ahead else list(dict.fromkeys(periods))
 
 
 def _period(today: date, year: str = "", month: str = "", day: str = "") -> Period:

@@ -52,9 +52,8 @@ def link_holders_only(view: View) -> View:
 def try_password(request: HttpRequest, link: ShareLink, password: str) -> bool:
     """Unlock the link for this browser. Wrong guesses are throttled as logins are."""
     credentials = {"username": f"link {link.token}"}
-    if AxesProxyHandler.is_allowed(request, credentials) and check_password(
-        password, link.password
-    ):
+    may_try = AxesProxyHandler.is_allowed(request, credentials)
+    if may_try and check_password(password, link.password):
         request.session.cycle_key()
         request.session[UNLOCKED] = [*request.session.get(UNLOCKED, []), link.token]
         return True

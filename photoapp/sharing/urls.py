@@ -7,8 +7,8 @@ behind_a_link = [
     path("unlock/", visiting.unlock, name="unlock"),
     path("all.zip", visiting.originals, name="shared_originals"),
     path("<int:photo_id>/", visiting.photo, name="shared_photo"),
-    path("<int:photo_id>/thumbnail.jpg", visiting.thumbnail, name="shared_thumbnail"),
-    path("<int:photo_id>/preview.jpg", visiting.preview, name="shared_preview"),
+    path("<int:photo_id>/thumbnail.jpg", visiting.image, {"large": False}, name="shared_thumbnail"),
+    path("<int:photo_id>/preview.jpg", visiting.image, {"large": True}, name="shared_preview"),
     path("<int:photo_id>/video", visiting.video, name="shared_video"),
     path("<int:photo_id>/original", visiting.original, name="shared_original"),
 ]

@@ -23,7 +23,7 @@ def video(request: Request, photo_id: int) -> HttpResponseBase:
 
 def glimpse(request: Request, face_id: int, number: int) -> FileResponse:
     face, (seconds, x, y, w, h) = _glimpse(request, face_id, number)
-    return jpeg_response(portraits.portrait_at(face.photo, (x, y, w, h), seconds))
+    return jpeg_response(portraits.portrait(face.photo, (x, y, w, h), seconds))
 
 
 def best_frame(request: Request, face_id: int) -> FileResponse:

@@ -12,7 +12,7 @@ from photoapp.browse.directories import Directory, roots, subdirectories
 from photoapp.browse.grid import months_of, stretch_of
 from photoapp.browse.memories import memories
 from photoapp.browse.suggestions import search_address
-from photoapp.jobs import tasks
+from photoapp.jobs.tasks import is_importing
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED
 
@@ -27,14 +27,9 @@ def show_grid(
 
 
 def timeline(request: Request) -> HttpResponse:
-    collection = collections.timeline(request.user)
-    return show_grid(
-        request,
-        "browse/timeline.html",
-        collection,
-        memories=memories(collection.photos, timezone.localdate()),
-        importing=tasks.is_importing,
-    )
+    shown = collections.timeline(request.user)
+    past = memories(shown.photos, timezone.localdate())
+    return show_grid(request, "browse/timeline.html", shown, memories=past, importing=is_importing)
 
 
 def shelf(request: Request, name: str) -> HttpResponse:

@@ -77,9 +77,8 @@ def _restate_faces(face_ids: Iterable[int]) -> list[Move]:
     merged, moves = merges(), []
     for ids in batched(face_ids):
         said, rows = standings(ids), []
-        for pk, before, origin in Face.objects.filter(pk__in=ids).values_list(
-            "pk", "person", "origin"
-        ):
+        faces = Face.objects.filter(pk__in=ids)
+        for pk, before, origin in faces.values_list("pk", "person", "origin"):
             standing = said.get(pk, Standing())
             known = merged.get(standing.person or UNGROUPED, standing.person)
             rejected = {merged.get(person, person) for person in standing.rejected_by} - {known}

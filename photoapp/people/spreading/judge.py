@@ -77,9 +77,8 @@ class Judge:
             self.model, known, np.array(faces), np.array(owners), np.array(confirmed)
         )
         column = {person: index for index, person in enumerate(gallery.people.tolist())}
-        sizes = self.core_sizes | dict(
-            Person.objects.filter(pk__in=extra).values_list("pk", "size")
-        )
+        sizes = dict(Person.objects.filter(pk__in=extra).values_list("pk", "size"))
+        sizes |= self.core_sizes
         points = points_of([row.vector for row in rows], self.model)
         return Verdict(
             people=gallery.people,

@@ -91,8 +91,8 @@ def weigh_groups(judge: Judge, groups: Sequence[int], settled: set[frozenset[int
         best = chance.argmax()
         # Joining groups of a and b faces adds 2ab / (a + b) faces' worth of BCubed recall.
         gain = float(chance[best] * 2 / (1 / verdict.sizes[[own, best]].clip(1)).sum())
-        likely = chance[best] >= LEAST_MATCH
-        findings.matches.append(
-            (int(verdict.people[best]), gain, group) if likely else (None, 0, group)
-        )
+        if chance[best] >= LEAST_MATCH:
+            findings.matches.append((int(verdict.people[best]), gain, group))
+        else:
+            findings.matches.append((None, 0, group))
     return findings

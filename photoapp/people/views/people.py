@@ -61,7 +61,8 @@ def suggest_names(request: Request) -> HttpResponse:
 
 def portrait(request: Request, face_id: int) -> FileResponse:
     face = visible_faces(request.user).get(pk=face_id)
-    return jpeg_response(portraits.portrait(face))
+    seconds = face.glimpses[0][0] if face.glimpses else None
+    return jpeg_response(portraits.portrait(face.photo, face.box, seconds))
 
 
 @editors_only

@@ -35,7 +35,6 @@ def review(request: Request) -> HttpResponse:
 def skip(request: Request) -> HttpResponse:
     """Put a question off for this visitor alone. With none named, bring them all back."""
     key = request.POST.get("key", "")[:40]
-    request.session["skipped"] = (
-        [*request.session.get("skipped", []), key][-SKIPS_KEPT:] if key else []
-    )
+    skipped = [*request.session.get("skipped", []), key] if key else []
+    request.session["skipped"] = skipped[-SKIPS_KEPT:]
     return redirect("review")

@@ -70,13 +70,9 @@ def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
 
 
 @link_holders_only
-def thumbnail(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
-    return jpeg_response(renditions.thumbnail(shared_photos(link).get(pk=photo_id)))
-
-
-@link_holders_only
-def preview(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
-    return jpeg_response(renditions.preview(shared_photos(link).get(pk=photo_id)))
+def image(request: HttpRequest, link: ShareLink, photo_id: int, large: bool) -> FileResponse:
+    shown = shared_photos(link).get(pk=photo_id)
+    return jpeg_response(renditions.preview(shown) if large else renditions.thumbnail(shown))
 
 
 @link_holders_only
