@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from photoapp.base.disk import draft, put_in_place
+from photoapp.base.disk import draft
 from photoapp.base.errors import Unreadable
 
 from . import rdf, text
@@ -121,6 +121,8 @@ def _replace(sidecar: Path, content: bytes) -> None:
     with draft(sidecar.with_name(f".kindred-{secrets.token_hex(8)}.tmp")) as new:
         with new.open("xb") as file:
             file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
         if sidecar.exists():
             shutil.copymode(sidecar, new)
-        put_in_place(new, sidecar)
+        new.replace(sidecar)
