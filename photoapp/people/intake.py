@@ -1,7 +1,7 @@
 """From a decoded picture to its rows of faces."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from django.db.models import Q
@@ -28,7 +28,8 @@ class Sighting:
     found: FoundFace
     face_id: int | None
     """The row that already stands for this face."""
-    origin: str = Face.Origin.DETECTED
+    fields: Mapping[str, object] = field(default_factory=dict)
+    """What else its row is to say."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Search:
     model: str
     sightings: list[Sighting]
     known: list[int]
-    """The photo's faces when the search began."""
+    """The faces of the photo, or of that stretch of the video, when the search began."""
 
     def is_stale(self, photo: Photo) -> bool:
         return self.known != [face.pk for face in seen_faces(photo)]
@@ -77,7 +78,7 @@ def find_faces(
             sightings.append(Sighting(described, face.pk))
     placed = pair_up(tagged, boxes([sighting.found for sighting in sightings]))
     sightings += [
-        Sighting(models.describe(pixels, box), None, Face.Origin.DRAWN)
+        Sighting(models.describe(pixels, box), None, {"origin": Face.Origin.DRAWN})
         for index, box in enumerate(tagged)
         if index not in placed
     ]
@@ -102,15 +103,25 @@ def shows_other_people(photo: Photo, image: Image.Image, move: Mover, models: Fa
 
 
 def store_faces(photo: Photo, search: Search) -> None:
+    refresh_people(replace_faces(photo, search))
+
+
+def replace_faces(photo: Photo, search: Search) -> set[int | None]:
+    """Returns the people who are then to be counted again."""
     known = photo.faces.in_bulk(search.known)
     people = {face.person_id for face in known.values()}
     if known:
         PairEvidence.objects.filter(Q(first__in=known) | Q(second__in=known)).delete()
     for sighting in search.sightings:
-        face = known.pop(sighting.face_id or 0, None) or Face(photo=photo, origin=sighting.origin)
-        store_description(face, sighting.found, search.model)
-    forget_faces(known)
-    refresh_people(people)
+        face = known.pop(sighting.face_id or 0, None) or Face(photo=photo)
+        for name, value in sighting.fields.items():
+            setattr(face, name, value)
+        _store_description(face, sighting.found, search.model)
+    if known:  # Not found again. Those that someone spoke of keep their rows.
+        Face.objects.filter(pk__in=known, constraints=None).delete()
+        for face in Face.objects.filter(pk__in=known):
+            _lose_sight_of(face)
+    return people
 
 
 def move_faces(photo: Photo, move: Mover) -> None:
@@ -133,15 +144,7 @@ def note_failure(photo: Photo, reason: Refusal) -> None:
         photo.files.update(reason=f"Not all of it could be searched for people. {reason}")
 
 
-def forget_faces(ids: Collection[int]) -> None:
-    """Faces that a new search did not find. Those that someone spoke of keep their rows."""
-    if ids:
-        Face.objects.filter(pk__in=ids, constraints=None).delete()
-        for face in Face.objects.filter(pk__in=ids):
-            _lose_sight_of(face)
-
-
-def store_description(face: Face, found: FoundFace, model: str) -> None:
+def _store_description(face: Face, found: FoundFace, model: str) -> None:
     face.box, face.quality, face.vector = found.box, found.quality, found.vector.tobytes()
     face.model, face.grouping = model, Face.Grouping.NEW
     is_new = face.pk is None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
@@ -10,11 +9,8 @@ from photoapp.jobs.schedule import Need, Shift, Steps
 from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
 from photoapp.people.face_models import TRACKS_STAGE, active_models, basis_of, to_search
-from photoapp.people.intake import is_as_it_was, note_failure
+from photoapp.people.intake import Search, is_as_it_was, note_failure
 from photoapp.people.models import Recognition
-
-if TYPE_CHECKING:
-    from photoapp.videos.tracks import Passage
 
 DECODING_THREADS = 2
 """Decoding costs as much as the search, and no photos are being imported meanwhile."""
@@ -29,7 +25,7 @@ def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
         yield Need(video.pk, basis_of(video, models), rank=seconds, size=max(round(seconds), 1))
 
 
-def _search_passage(photo: Photo, shift: Shift) -> "Passage":
+def _search_passage(photo: Photo, shift: Shift) -> Search:
     # Imported here to keep the vision libraries out of processes that never look at a face.
     from clustering.faces.shots import Look
     from clustering.faces.tracking import follow
@@ -53,7 +49,7 @@ def _search_passage(photo: Photo, shift: Shift) -> "Passage":
         return tracks.reconcile(photo, footage, models, found, shift)
 
 
-def _store(passages: "dict[Photo, Passage]") -> None:
+def _store(passages: dict[Photo, Search]) -> None:
     from photoapp.videos import tracks
 
     for photo, passage in passages.items():

@@ -1,10 +1,9 @@
 """From a passage's tracks to rows of faces. One track is one row, and so one person."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
-from django.db.models import Q
 from PIL import Image
 
 from clustering.faces import Bounds, FaceModels
@@ -21,18 +20,9 @@ from photoapp.jobs.schedule import Shift
 from photoapp.library.models import Photo
 from photoapp.library.renditions import save_rendition
 from photoapp.people import portraits
-from photoapp.people.intake import forget_faces, seen_faces, store_description
-from photoapp.people.models import Face, PairEvidence
+from photoapp.people.intake import Search, Sighting, replace_faces, seen_faces
+from photoapp.people.models import Face
 from photoapp.people.summaries import refresh_people
-
-
-@dataclass(frozen=True)
-class Passage:
-    model: str
-    tracks: list[tuple[Track, int | None]]
-    """Each with the row that already stands for it."""
-    earlier: list[int]
-    """The rows that an earlier search left in this stretch of the video."""
 
 
 def crop(picture: Picture, box: Bounds) -> Picture:
@@ -49,7 +39,7 @@ def save_portraits(photo: Photo, track: Track) -> Track:
 
 def reconcile(
     photo: Photo, footage: Footage, models: FaceModels, found: Sequence[Track], shift: Shift
-) -> Passage:
+) -> Search:
     """Tracks that were known before keep their rows, and so their answers."""
     shape, start, stop = shape_of(footage, photo.stereo), shift.start, shift.stop
     earlier = [f for f in seen_faces(photo) if f.glimpses and start <= f.glimpses[0][0] < stop]
@@ -61,24 +51,20 @@ def reconcile(
         if match is not None and match not in rows:
             rows[match] = face.pk
         elif old and face.constraints.exists():
-            kept.append((save_portraits(photo, old), face.pk))
-    tracks = [(track, rows.get(index)) for index, track in enumerate(found)] + kept
-    return Passage(models.name, tracks, [face.pk for face in earlier])
+            kept.append(_sighting(save_portraits(photo, old), face.pk))
+    sightings = [_sighting(track, rows.get(index)) for index, track in enumerate(found)]
+    return Search(models.name, sightings + kept, [face.pk for face in earlier])
 
 
-def store(photo: Photo, passage: Passage) -> None:
-    earlier = photo.faces.in_bulk(passage.earlier)
-    people = {face.person_id for face in earlier.values()}
-    if earlier:
-        PairEvidence.objects.filter(Q(first__in=earlier) | Q(second__in=earlier)).delete()
-    for track, row in passage.tracks:
-        face = earlier.pop(row or 0, None) or Face(photo=photo)
-        face.start, face.end = track.start, track.end
-        face.glimpses = [[glimpse.seconds, *glimpse.face.box] for glimpse in track.best]
-        store_description(face, track.face, passage.model)
-    forget_faces(earlier)
+def store(photo: Photo, passage: Search) -> None:
+    people = replace_faces(photo, passage)
     _weigh_down_repeats(photo, passage.model)
     refresh_people(people)
+
+
+def _sighting(track: Track, row: int | None) -> Sighting:
+    glimpses = [[glimpse.seconds, *glimpse.face.box] for glimpse in track.best]
+    return Sighting(track.face, row, {"start": track.start, "end": track.end, "glimpses": glimpses})
 
 
 def _seen_again(face: Face, footage: Footage, shape: Shape, models: FaceModels) -> Track | None:
