@@ -7,14 +7,9 @@ from django.shortcuts import redirect, render
 from photoapp.library import renditions
 from photoapp.library.downloads import original_response, zip_response
 from photoapp.library.images import jpeg_response
+from photoapp.sharing import contents
 from photoapp.sharing.access import link_holders_only, try_password, with_link
-from photoapp.sharing.contents import (
-    names_in,
-    place_of,
-    shared_order,
-    shared_originals,
-    shared_photos,
-)
+from photoapp.sharing.contents import shared_order, shared_originals, shared_photos
 from photoapp.sharing.forms import UnlockForm
 from photoapp.sharing.models import ShareLink
 from photoapp.videos.playback import play
@@ -63,8 +58,8 @@ def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
         "previous": earlier.first(),
         "next": order.after(photos, place).first(),
         "caption": shown.caption if link.shows_names else "",
-        "names": names_in(shown) if link.shows_names else [],
-        "place": place_of(shown) if link.shows_places else "",
+        "names": contents.names_in(shown) if link.shows_names else [],
+        "place": contents.place_of(shown) if link.shows_places else "",
     }
     return render(request, "sharing/photo.html", context)
 
