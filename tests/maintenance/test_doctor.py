@@ -64,6 +64,7 @@ def test_files_on_a_dead_share_are_not_changed(library, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "stat", fail)
         patch.setattr(Path, "lstat", fail)
+        patch.setattr(os, "lstat", fail)
         changed = checkup.changed_files()
     assert changed == []
 
