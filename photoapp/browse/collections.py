@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -12,7 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums.contents import album_order, album_photos, visible_albums
 from photoapp.albums.models import Album
 from photoapp.albums.searching import favourites_of, understand
-from photoapp.base.errors import Forbidden, Refusal
+from photoapp.base.errors import Refusal
 from photoapp.browse import memories
 from photoapp.browse.directories import Directory, present_files
 from photoapp.browse.suggestions import search_address
@@ -21,8 +21,8 @@ from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
-from photoapp.search.conditions import among, showing
 from photoapp.search.parsing import Search
+from photoapp.search.terms import among, showing
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
 """Date formats for headings. Photos with the same heading stand together."""
@@ -66,7 +66,7 @@ def archive(member: Member) -> Collection:
 
 def trash(member: Member) -> Collection:
     if not member.can_edit:
-        raise Forbidden
+        raise PermissionDenied
     return Collection("trash", "Trash", reverse("trash"), trashed_photos(member), headings=BY_MONTH)
 
 
@@ -76,26 +76,15 @@ def on_this_day(member: Member) -> Collection:
 
 
 def of_album(album: Album, member: Member) -> Collection:
-    return Collection(
-        f"album:{album.pk}",
-        album.title,
-        reverse("album", args=[album.pk]),
-        photos=album_photos(album, visible_photos(member)),
-        order=album_order(album),
-        headings=UNBROKEN,
-        album=album,
-    )
+    key, address = f"album:{album.pk}", reverse("album", args=[album.pk])
+    photos = album_photos(album, visible_photos(member))
+    return Collection(key, album.title, address, photos, album_order(album), UNBROKEN, album=album)
 
 
 def of_person(person: Person, member: Member) -> Collection:
-    return Collection(
-        f"person:{person.pk}",
-        str(person),
-        reverse("person", args=[person.pk]),
-        photos=visible_photos(member).filter(showing([person.pk])),
-        headings=BY_YEAR,
-        person=person,
-    )
+    key, address = f"person:{person.pk}", reverse("person", args=[person.pk])
+    photos = visible_photos(member).filter(showing([person.pk]))
+    return Collection(key, str(person), address, photos, headings=BY_YEAR, person=person)
 
 
 def of_search(text: str, search: Search, member: Member) -> Collection:
@@ -105,14 +94,9 @@ def of_search(text: str, search: Search, member: Member) -> Collection:
 
 def of_directory(directory: Directory, member: Member) -> Collection:
     files = present_files(member).filter(directory=str(directory.path), photo__isnull=False)
-    return Collection(
-        f"folder:{directory.root.pk}:{directory.text}",
-        str(directory),
-        directory.get_absolute_url(),
-        photos=visible_photos(member).filter(among(files.values("photo"))),
-        order=OLDEST_FIRST,
-        headings=UNBROKEN,
-    )
+    key, address = f"folder:{directory.root.pk}:{directory.text}", directory.get_absolute_url()
+    photos = visible_photos(member).filter(among(files.values("photo")))
+    return Collection(key, str(directory), address, photos, OLDEST_FIRST, UNBROKEN)
 
 
 def find_directory(folder_id: int, path: str, member: Member) -> Directory:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from photoapp.base.errors import Unreadable
+
 from .colour import to_eight_bits, to_srgb
-from .errors import Unreadable
 from .geometry import swaps_sides
 from .pictures import DAMAGE, check_size, damaged, open_picture, remaining_orientation
 from .raw import holds_raw, open_raw
@@ -42,8 +43,7 @@ def decode(data: bytes, *, long_side: int) -> Decoded:
     """
     try:
         if holds_raw(data):
-            preview = open_raw(data, long_side)
-            picture, size, orientation = preview.image, preview.size, preview.orientation
+            picture, size, orientation = open_raw(data, long_side)
         else:
             picture = open_picture(data)
             size, orientation = picture.size, remaining_orientation(picture, data)

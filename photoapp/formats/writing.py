@@ -8,9 +8,11 @@ from pathlib import Path
 
 from lxml import etree
 
+from photoapp.base.disk import draft
+from photoapp.base.errors import Unreadable
+
 from . import rdf, text
 from .blocks import find_blocks
-from .errors import Unreadable
 from .geometry import INVERSE, pair_up, swaps_sides
 from .regions import Entries, region_entries
 from .sidecars import read_sidecar, sidecars_in
@@ -116,14 +118,11 @@ def _add(parent: rdf.Element, name: str, fields: dict[str, str] | None = None) -
 
 def _replace(sidecar: Path, content: bytes) -> None:
     """All or nothing: a full disk or a power cut leaves the old sidecar whole."""
-    draft = sidecar.with_name(f".kindred-{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
+    with draft(sidecar.with_name(f".kindred-{secrets.token_hex(8)}.tmp")) as new:
+        with new.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if sidecar.exists():
-            shutil.copymode(sidecar, draft)
-        draft.replace(sidecar)
-    finally:
-        draft.unlink(missing_ok=True)
+            shutil.copymode(sidecar, new)
+        new.replace(sidecar)

@@ -6,8 +6,6 @@ JPEG, so both are files of that photo. A Live Photo's clip is a photo of its own
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
-
 from photoapp.formats.kinds import is_raw
 from photoapp.formats.metadata import Metadata
 from photoapp.formats.sidecars import sidecars_in
@@ -15,10 +13,6 @@ from photoapp.library.facts import is_from_tags
 from photoapp.library.models import File, Photo
 
 SAME_SHOT = timedelta(seconds=2)
-
-
-def parts(top: Photo, role: File.Role) -> QuerySet[File]:
-    return top.stacked_files.filter(role=role)
 
 
 def other_half(file: File, metadata: Metadata) -> Photo | None:
@@ -30,11 +24,9 @@ def other_half(file: File, metadata: Metadata) -> Photo | None:
     halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
     for half in halves.select_related("photo"):
         photo = half.photo
-        if (
-            not photo
-            or photo.kind != "photo"
-            or (is_raw(half.name) and half.digest != photo.digest)
-        ):
+        if not photo or photo.kind != "photo":
+            continue
+        if is_raw(half.name) and half.digest != photo.digest:
             continue
         # Cameras reuse their numbers, so equal names alone prove nothing.
         dated = is_from_tags(photo.taken_source) and is_from_tags(metadata.taken_source)

@@ -1,16 +1,17 @@
 """`doctor`: find what is wrong with the originals, and rebuild all that is derived."""
 
 import hashlib
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.conf import settings
-from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db import DatabaseError, OperationalError, connection
 from django.db.models import Q, QuerySet
 
 from clustering.types import Progress
 from photoapp.base.batches import batched
-from photoapp.base.errors import Refusal
-from photoapp.formats.errors import Unreadable
+from photoapp.base.errors import Refusal, Unreadable
 from photoapp.formats.video.reading import read_still
 from photoapp.jobs import tasks
 from photoapp.jobs.queue import enqueue
@@ -21,7 +22,8 @@ from photoapp.maintenance.databases import check_integrity
 from photoapp.people.changes import photos_changed
 from photoapp.people.face_models import search_again
 from photoapp.people.ledger.restate import restate_everything
-from photoapp.people.models import Face, Person, Recognition
+from photoapp.people.models import Face, Person
+from photoapp.people.moves import turn
 from photoapp.people.spreading.survey import SURVEY_JOB
 from photoapp.people.summaries import refresh_people
 
@@ -42,17 +44,9 @@ def _settled_files() -> QuerySet[File]:
 
 def changed_files() -> list[File]:
     """Present, and not as they were when last read."""
-    known = _settled_files().order_by("pk")
-    return [file for file in known.iterator() if not is_unchanged(file) and _is_reachable(file)]
-
-
-def _is_reachable(file: File) -> bool:
-    """`Path.exists` fails on a locked folder or a dead network share."""
-    try:
-        file.path.lstat()
-    except OSError:
-        return False
-    return True
+    known = _settled_files().order_by("pk").iterator()
+    # `Path.exists` fails on a locked folder or a dead network share.
+    return [file for file in known if not is_unchanged(file) and os.path.lexists(file.path)]
 
 
 def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
@@ -78,8 +72,7 @@ def decayed_files(progress: Progress) -> Iterator[tuple[File, str]]:
 def rebuild_records() -> None:
     """Names, counts, covers and the search index. Faces that lack a description are queued."""
     photos_changed(Photo.objects.values_list("pk", flat=True))
-    with transaction.atomic():
-        Recognition.take_turn()
+    with turn():
         restate_everything()
         refresh_people(Person.objects.values_list("pk", flat=True))
         seen = Face.objects.exclude(origin=Face.Origin.UNSEEN).filter(dismissed=False)
@@ -101,17 +94,12 @@ def discard_ruined_renditions() -> None:
 
 def rebuild_thumbnails(progress: Progress) -> int:
     """Returns how many were made. Previews and portraits are made when they are first shown."""
-    lacking = [
-        photo
-        for photo in Photo.objects.filter(missing=False).iterator()
-        if not renditions.rendition_path(photo, "thumbnail").exists()
-    ]
+    present = Photo.objects.filter(missing=False).iterator()
+    lacking = [one for one in present if not renditions.rendition_path(one, "thumbnail").exists()]
     made = 0
     for done, photo in enumerate(lacking):
         progress("Making thumbnails", done, len(lacking))
-        try:
+        with suppress(Unreadable):  # Its file has been reported already.
             renditions.thumbnail(photo)
-        except Unreadable:
-            continue  # Its file has been reported already.
-        made += 1
+            made += 1
     return made

@@ -1,10 +1,8 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from photoapp.jobs.foreground import run_job
 from photoapp.jobs.models import Job
-from photoapp.management.base import LibraryCommand, add_method_arguments
-from photoapp.management.report import describe_library
+from photoapp.management.base import LibraryCommand, add_method_arguments, describe_library
 from photoapp.people.grouping.runs import request_run
 from photoapp.people.models import Reclustering
 from photoapp.web.tags import counted
@@ -16,7 +14,7 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_method_arguments(parser)
 
-    def handle(self, *, method: str, people: int | None, **_: Any) -> None:
+    def handle(self, *, method: str, people: int | None, **_: object) -> None:
         # One runs at a time, and an earlier one may have been cut short with nobody to resume it.
         for job in Job.objects.unfinished().filter(pk__in=Reclustering.objects.values("job")):
             run_job(job)

@@ -1,34 +1,34 @@
+"""Giving an answer, and taking it back from the history."""
+
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
-from photoapp.accounts.access import Request, editors_only
-from photoapp.base.errors import Refusal
-from photoapp.people.access import visible_decisions, visible_faces
+from photoapp.accounts.access import Request, editor_action, editors_only
+from photoapp.people import ledger
+from photoapp.people.access import history_with_faces, visible_decisions, visible_faces
 from photoapp.people.answers import ACTIONS, give
 from photoapp.people.forms import AnswerForm
 from photoapp.people.ledger import Contradiction
 from photoapp.people.moves import turn
 from photoapp.people.names import Namesakes
-from photoapp.web.responses import go_back, notify, previous_page
+from photoapp.web.forms import cleaned
+from photoapp.web.responses import previous_page, reply
 
+PAGE_SIZE = 40
+FACES_SHOWN = 4
 DISPUTES_SHOWN = 12
 
 
-@require_POST
-@editors_only
+@editor_action
 def answer(request: Request) -> HttpResponse:
     try:
         with turn():
             form = AnswerForm(request.POST, request.user)
-            if not form.is_valid():
-                raise Refusal(next(iter(form.errors.values()))[0])
-            action, overrule = ACTIONS[form.cleaned_data["action"]], "overrule" in request.POST
+            action, overrule = ACTIONS[cleaned(form)["action"]], "overrule" in request.POST
             decision = give(request.user, action, form.answer(), overrule=overrule)
-    except Refusal as refusal:
-        notify(request, str(refusal))
     except Namesakes as namesakes:
         return _ask_back(request, "people/namesakes.html", people=namesakes.people)
     except Contradiction as clash:
@@ -41,9 +41,7 @@ def answer(request: Request) -> HttpResponse:
             more=max(len(clash.decision_ids) - DISPUTES_SHOWN, 0),
             faces=visible_faces(request.user).filter(pk__in=clash.face_ids)[:DISPUTES_SHOWN],
         )
-    else:
-        notify(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))
-    return go_back(request)
+    return reply(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))
 
 
 def _ask_back(request: Request, template: str, **context: object) -> HttpResponse:
@@ -52,3 +50,24 @@ def _ask_back(request: Request, template: str, **context: object) -> HttpRespons
     page = render(request, template, {"sent": sent, "back": previous_page(request), **context})
     # The address stays that of the page that asked, because this one cannot be reloaded.
     return replace_url(page, False)
+
+
+@editors_only
+def history(request: Request) -> HttpResponse:
+    decisions = history_with_faces(request.user, FACES_SHOWN)
+    page = Paginator(decisions, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "people/history.html", {"page": page})
+
+
+@editor_action
+def undo(request: Request, decision_id: int) -> HttpResponse:
+    decision = visible_decisions(request.user).get(pk=decision_id)
+    ledger.undo(decision, request.user)
+    return reply(request, f"Undone: {decision}.")
+
+
+@editor_action
+def redo(request: Request, decision_id: int) -> HttpResponse:
+    decision = visible_decisions(request.user).get(pk=decision_id)
+    ledger.redo(decision)
+    return reply(request, f"{decision}.", undo=reverse("undo", args=[decision.pk]))

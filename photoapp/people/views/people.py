@@ -1,10 +1,12 @@
 from django.core.paginator import Paginator
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import redirect, render
 
 from photoapp.accounts.access import Request, editors_only
 from photoapp.base.text import tidy
-from photoapp.people.access import family_faces, ungrouped_faces, visible_people
+from photoapp.library.images import jpeg_response
+from photoapp.people import portraits
+from photoapp.people.access import family_faces, ungrouped_faces, visible_faces, visible_people
 from photoapp.people.models.person import SET_ASIDE, Person
 from photoapp.people.names import completions
 
@@ -26,7 +28,7 @@ def people(request: Request, set_aside: bool = False) -> HttpResponse:
 
 
 def faces(request: Request, person_id: int) -> HttpResponse:
-    person = get_object_or_404(visible_people(request.user).with_portraits(), pk=person_id)
+    person = visible_people(request.user).with_portraits().get(pk=person_id)
     if person.merged_into_id:
         return redirect("person_faces", person.merged_into_id)
     theirs = family_faces().filter(person=person)
@@ -55,3 +57,16 @@ def suggest_names(request: Request) -> HttpResponse:
     typed = tidy(request.GET.get("q", "").replace("\0", ""))[:200]
     context = {"people": completions(request.user, typed)[:SUGGESTIONS], "typed": typed}
     return render(request, "people/_name_options.html", context)
+
+
+def portrait(request: Request, face_id: int) -> FileResponse:
+    face = visible_faces(request.user).get(pk=face_id)
+    seconds = face.glimpses[0][0] if face.glimpses else None
+    return jpeg_response(portraits.portrait(face.photo, face.box, seconds))
+
+
+@editors_only
+def face(request: Request, face_id: int) -> HttpResponse:
+    """What can be said of one face, for the dialog that opens over its photo."""
+    shown = visible_faces(request.user).get(pk=face_id)
+    return render(request, "people/_face_dialog.html", {"face": shown, "person": shown.person})
