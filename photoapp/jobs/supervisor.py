@@ -26,11 +26,11 @@ CHECK_SECONDS = 1
 
 @contextmanager
 def running_workers(count: int) -> Iterator[threading.Event]:
-    """Yields the event that is set on the way out. SIGTERM ends the block as Ctrl-C does."""
-    for stopping in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stopping, signal.default_int_handler)
-    use_one_math_thread()
+    """Yields the event that Ctrl-C or SIGTERM sets. An exception could be lost in a finaliser."""
     stop = threading.Event()
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, lambda *_: stop.set())
+    use_one_math_thread()
     supervisor = threading.Thread(target=_supervise, args=[count, stop])
     supervisor.start()
     try:

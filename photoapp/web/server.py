@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from operator import attrgetter
+from threading import Event
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
@@ -20,6 +21,7 @@ OTHER_FILES = 100
 MOST_UNFINISHED_BYTES = 2**28
 """Request bodies wait in memory until they are whole."""
 BLOCK_SIZE = 2**17
+TICK_SECONDS = 0.3
 
 
 class Server(TcpWSGIServer):  # type: ignore[misc]
@@ -42,11 +44,11 @@ class Server(TcpWSGIServer):  # type: ignore[misc]
             **options,
         )
 
-    def run(self) -> None:
-        """Serve until Ctrl-C. Pages under way may then finish, and downloads are cut off."""
-        with suppress(SystemExit, KeyboardInterrupt):
+    def run(self, stop: Event) -> None:
+        """Serve until told to stop. Pages under way may then finish, and downloads are cut off."""
+        while not stop.is_set():
             # Not select(), which stops at 1,024 files.
-            self.asyncore.loop(self.adj.asyncore_loop_timeout, use_poll=True, map=self._map)
+            self.asyncore.loop(TICK_SECONDS, use_poll=True, map=self._map, count=1)
         self.task_dispatcher.stop_growing()
         for connection in self._connections():
             if connection.requests and connection.to_send > self.adj.outbuf_high_watermark:

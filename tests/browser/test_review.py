@@ -15,7 +15,7 @@ from tests.making import copy_faces
 def served(tmp_path_factory, browser):
     folder = tmp_path_factory.mktemp("review")
     kindred = Kindred(folder / "home")
-    kindred.run("scan", copy_faces(folder / "photos", people=(2, 3, 4, 6, 7, 8)))
+    kindred.run("scan", copy_faces(folder / "photos", people=(2, 3, 5, 6, 7, 8)))
     with kindred.serve() as server, browser.new_page() as first:
         server.set_up(first)
         first.goto("about:blank")

@@ -41,6 +41,8 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, int(sys.argv[1])))
     listener = socket.create_server(("127.0.0.1", 0))
     server = Server(application, listener, **settings.WAITRESS)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop = threading.Event()
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, lambda *_: stop.set())
     print(listener.getsockname()[1], flush=True)
-    server.run()
+    server.run(stop)

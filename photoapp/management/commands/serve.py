@@ -48,7 +48,7 @@ class Command(LibraryCommand):
             for task in (watch_folders, dispatcher.Dispatcher(plan).run):
                 threading.Thread(target=task, args=[stop], daemon=True).start()
             self._announce(listener)
-            server.run()
+            server.run(stop)
         self.stdout.write("Stopped.")
 
     def _announce(self, listener: socket.socket) -> None:
