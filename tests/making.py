@@ -27,8 +27,10 @@ from photoapp.videos.copying import COPY_STAGE
 def make_photo(**fields):
     """A photo whose one file says nothing, and is not on the disk."""
     defaults = {"name": "photo.jpg", "width": 400, "height": 300, "taken": datetime(2020, 6, 1)}
-    photo = Photo.objects.create(digest=uuid.uuid4().hex * 2, **defaults | fields)
-    owner = Member.objects.get_or_create(username="Somebody else")[0] if photo.private else None
+    owner = fields.pop("owner", None)
+    if fields.get("private") and not owner:
+        owner, _ = Member.objects.get_or_create(username="Somebody else")
+    photo = Photo.objects.create(digest=uuid.uuid4().hex * 2, owner=owner, **defaults | fields)
     folder, _ = Folder.objects.get_or_create(path=f"/nowhere/{owner}", owner=owner)
     place = {"folder": folder, "directory": folder.path, "name": f"{photo.pk:08}.jpg"}
     photo.files.create(**place, size=1, modified_ns=1, status="missing" if photo.missing else "ok")

@@ -16,7 +16,7 @@ from photoapp.base.errors import Refusal
 from photoapp.browse import memories
 from photoapp.browse.directories import Directory, present_files
 from photoapp.browse.suggestions import search_address
-from photoapp.library.access import trashed_photos, visible_folders, visible_photos
+from photoapp.library.access import trashed_photos, visible_folders, visible_photos, without_twins
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.people.access import visible_people
@@ -50,7 +50,7 @@ class Collection:
 
 
 def timeline(member: Member) -> Collection:
-    photos = visible_photos(member).filter(archived=False)
+    photos = without_twins(visible_photos(member).filter(archived=False), member)
     return Collection("", "Photos", reverse("timeline"), photos)
 
 

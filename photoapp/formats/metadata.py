@@ -39,6 +39,7 @@ class Metadata:
     regions: tuple[Region, ...]
     people: tuple[str, ...]  # Said to be in the photo, but not where.
     albums: tuple[str, ...]
+    flags: frozenset[str]
     problems: tuple[str, ...]  # A line for each sidecar or block that had to be left out.
 
 
@@ -77,6 +78,7 @@ def combine(path: Path, embedded: list[Tags], orientation: int, problems: list[s
         regions=regions,
         people=tuple(name for name in people if name.casefold() not in placed),
         albums=text.lines(albums),
+        flags=frozenset(flag for tags in beside for flag in tags.flags),
         problems=tuple(problems),
     )
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from .geometry import Box
 
+LOCKED, TRASHED, ARCHIVED = "locked", "trashed", "archived"
+
 
 class Moment(NamedTuple):
     wall: datetime  # Naive: what a clock on the spot showed.
@@ -37,6 +39,7 @@ class Tags:
     rating: int | None = None
     regions: tuple[Region, ...] = ()
     people: tuple[str, ...] = ()
+    flags: frozenset[str] = frozenset()  # Of LOCKED, TRASHED and ARCHIVED.
 
 
 def position(lat: float, lon: float) -> Position | None:

@@ -6,9 +6,10 @@ from photoapp.base.errors import Unreadable
 
 from . import text
 from .dates import from_timestamp
-from .tags import Position, Tags, number, position
+from .tags import ARCHIVED, LOCKED, TRASHED, Position, Tags, number, position
 
 FAVOURITE = 5  # Stars for a photo that was starred in Google Photos.
+FLAGS = {"inLockedFolder": LOCKED, "trashed": TRASHED, "archived": ARCHIVED}
 
 
 def read_takeout(data: bytes) -> Tags:
@@ -24,6 +25,7 @@ def read_takeout(data: bytes) -> Tags:
         caption=text.caption(record.get("description")),
         rating=FAVOURITE if record.get("favorited") is True else None,
         people=text.lines(_field(person, "name") for person in people),
+        flags=frozenset(flag for key, flag in FLAGS.items() if record.get(key) is True),
     )
 
 

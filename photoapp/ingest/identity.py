@@ -11,9 +11,10 @@ from photoapp.formats.decode import turn
 from photoapp.formats.geometry import CLOCKWISE, INVERSE, Box
 from photoapp.formats.kinds import is_raw
 from photoapp.library import likeness
-from photoapp.library.models import File, Photo
+from photoapp.library.models import FAMILY, Audience, File, Photo
 from photoapp.library.originals import photos_present, present_files, read_original
 from photoapp.library.renditions import rendition_path
+from photoapp.uploads.layout import is_uploads
 
 
 @dataclass(frozen=True)
@@ -38,33 +39,34 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def photo_with_content(digest: str) -> Photo | None:
+def photo_with_content(digest: str, audience: Audience) -> Photo | None:
     # Most content is new, and asking for ids alone is several times quicker to compile.
     shown_from = Photo.objects.filter(digest=digest).values_list("pk")
     held = File.objects.filter(digest=digest, photo__isnull=False).values_list("photo")
-    for (photo_id,) in shown_from.union(held):
-        return Photo.objects.filter(pk=photo_id).first()
-    return None
+    ids = [pk for (pk,) in shown_from.union(held)]
+    return Photo.objects.filter(audience.q(), pk__in=ids).first() if ids else None
 
 
-def find_edit(file: File, digest: str, thumbnail: Image.Image) -> Edit | None:
+def find_edit(file: File, digest: str, thumbnail: Image.Image, audience: Audience) -> Edit | None:
     """The photo that this picture is a version of.
 
     That is the one which the file held before, one which began as this very content, or one with
-    the same pixels whose files are gone: the file was moved and retagged between two scans.
+    the same pixels whose files are gone: the file was moved and retagged between two scans. Only
+    in that last way can a file in the family's folders turn out to be a private photo.
     """
-    if file.photo and (edit := compare(file.photo, thumbnail)):
+    if file.photo and file.photo.audience == audience and (edit := compare(file.photo, thumbnail)):
         return edit
     sketch = likeness.sketch(thumbnail)
     # Blank pages and black frames all have one sketch.
     alike = Q(sketch=sketch) if max(sketch) - min(sketch) > 16 else Q()
-    likely = Photo.objects.filter(Q(first_digest=digest) | alike).order_by("-missing")
-    candidates = dict(likely.values_list("pk", "first_digest")[:3])
+    likely = Photo.objects.filter(Q(first_digest=digest) | alike).order_by("-missing", "-private")
+    if audience != FAMILY or is_uploads(file.folder):
+        likely = likely.filter(audience.q())
+    candidates = list(likely.values_list("pk", flat=True)[:3])
     present = photos_present(candidates)
-    for pk, first_digest in candidates.items():
-        related = first_digest == digest or pk not in present
-        photo = Photo.objects.filter(pk=pk).first() if related else None
-        if photo and (edit := compare(photo, thumbnail)):
+    for photo in likely.filter(pk__in=candidates) if candidates else ():
+        began_so = photo.first_digest == digest and photo.audience == audience
+        if (began_so or photo.pk not in present) and (edit := compare(photo, thumbnail)):
             return edit
     return None
 

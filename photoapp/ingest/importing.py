@@ -4,9 +4,11 @@ import logging
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 
 from photoapp.albums.importing import add_to_album
 from photoapp.base.errors import Refusal
+from photoapp.formats.tags import ARCHIVED, TRASHED
 from photoapp.ingest import identity
 from photoapp.ingest.damage import PARTLY_SHOWN, drop_fragments
 from photoapp.ingest.outcome import Reading
@@ -15,9 +17,10 @@ from photoapp.jobs import tasks
 from photoapp.jobs.models import State
 from photoapp.jobs.schedule import Need, Steps
 from photoapp.library import stacks
+from photoapp.library.audiences import hand_over
 from photoapp.library.facts import derive, learn
 from photoapp.library.fields import printable
-from photoapp.library.models import File, Folder, Photo, queue_reading
+from photoapp.library.models import File, Photo, queue_reading
 from photoapp.library.originals import Gone, present_files
 from photoapp.library.renditions import discard_renditions
 from photoapp.people.changes import photos_changed
@@ -37,7 +40,9 @@ def _store_all(readings: dict[File, Reading]) -> None:
     changed: set[int | None] = set()
     searched = {}
     for file, reading in readings.items():
-        if not (photo := _photo_to_store(file, reading)):
+        if lagging := reading.placing.lagging(file):
+            changed |= _take_along(lagging, reading)
+        if lagging or not (photo := _photo_to_store(file, reading)):
             queue_reading([file.pk])
             continue
         _store(file, reading, photo)
@@ -51,13 +56,24 @@ def _store_all(readings: dict[File, Reading]) -> None:
     )
 
 
+def _take_along(file: File, reading: Reading) -> set[int]:
+    rows = File.objects.filter(pk=file.pk)
+    if reading.placing.source:
+        rows.update(status=File.Status.MISSING, vanished=timezone.now())
+    return hand_over(rows, reading.placing.audience)
+
+
 def _photo_to_store(file: File, reading: Reading) -> Photo | None:
     """The photo's row as it is now. None if the library has moved on, so the reading is stale."""
-    twin = identity.photo_with_content(reading.digest)
+    now = File.objects.filter(pk=file.pk).values_list("folder__owner", "photo").first()
+    if now != (file.folder.owner_id, file.photo_id):
+        return None
+    audience = reading.known.audience if reading.known else reading.placing.audience
+    twin = identity.photo_with_content(reading.digest, audience)
     if reading.known is None:
-        paired = not file.photo_id and stacks.other_half(file, reading.metadata)
+        paired = not file.photo_id and stacks.other_half(file, reading.metadata, audience)
         return None if twin or paired else reading.shown
-    photo = Photo.objects.select_for_update().filter(pk=reading.known.pk).first()
+    photo = Photo.objects.select_for_update().filter(audience.q(), pk=reading.known.pk).first()
     if not photo or twin not in (None, photo) or photo.version != reading.known.version:
         return None
     return None if reading.search and reading.search.is_stale(photo) else photo
@@ -67,8 +83,9 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     is_new, old_version = photo.pk is None, photo.version
     for name in AS_SHOWN if reading.shown else ():
         setattr(photo, name, getattr(reading.shown, name))
-    if is_new or photo.version != old_version or _may_name(file, photo):
+    if is_new or photo.version != old_version or set(present_files(photo)) <= {file}:
         photo.name = printable(file.name)
+    _follow_flags(file, reading, photo)
     learn(photo, file, reading.digest, reading.metadata)
     file.status = File.Status.OK
     if is_new:
@@ -91,15 +108,24 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     adopt_names(photo, reading.regions(photo))
 
 
-def _may_name(file: File, photo: Photo) -> bool:
-    """What a private file is called stays private when the family gets a copy of it."""
-    # Asked afresh: the folder may have been made private while the file was being read.
-    is_shared = photo.private and Folder.objects.filter(files=file, owner=None).exists()
-    return is_shared or all(other == file for other in present_files(photo))
+def _follow_flags(file: File, reading: Reading, photo: Photo) -> None:
+    """A photo is trashed or archived when all its files come to say so, and not again after."""
+    files = list(photo.files.all()) if photo.pk else []
+    for flag, on, off in ((TRASHED, timezone.now(), None), (ARCHIVED, True, False)):
+        said = {each: flag in each.facts.get("flags", ()) for each in files}
+        was = bool(said) and all(said.values())
+        now = all((said | {file: flag in reading.metadata.flags}).values())
+        # A file that has only lost its sidecar, as in a move, says nothing against it. A copy does.
+        if now != was and (now or not (file in said or reading.placing.source)):
+            setattr(photo, flag, on if now else off)
 
 
 def _store_file(file: File, reading: Reading, photo: Photo) -> None:
     """Only what reading tells. Where the file lies may have changed meanwhile."""
+    if source := reading.placing.source:  # Each file that goes accounts for one that arrives.
+        gone = File.objects.filter(pk=source.pk, photo=photo, digest=reading.digest)
+        if not source.path.exists():
+            gone.update(digest="", status=File.Status.MISSING)
     file.live_id = reading.motion.live_id[:36]
     File.objects.filter(pk=file.pk).update(
         photo=photo,

@@ -1,5 +1,6 @@
 """What reading a file hands on to storing it."""
 
+from copy import copy
 from dataclasses import dataclass, field
 
 from photoapp.formats.geometry import CLOCKWISE
@@ -7,6 +8,7 @@ from photoapp.formats.metadata import Metadata
 from photoapp.formats.regions import merge
 from photoapp.formats.tags import Region
 from photoapp.ingest.damage import Outline
+from photoapp.ingest.privacy import Placing
 from photoapp.library.models import Photo
 from photoapp.people import intake
 from photoapp.videos.intake import Motion
@@ -17,6 +19,7 @@ class Reading:
     digest: str
     outline: Outline
     metadata: Metadata
+    placing: Placing
     known: Photo | None = None
     """The photo that the file holds, as the reading found it. None if it is new."""
     shown: Photo | None = None
@@ -25,6 +28,11 @@ class Reading:
     inherited: list[Region] = field(default_factory=list)
     """The names in the photo of which this is an edited copy."""
     motion: Motion = field(default_factory=Motion)
+
+    def to_show(self, kind: str = "photo") -> Photo:
+        """The known photo's copy, or a new one."""
+        audience = self.placing.audience._asdict()
+        return copy(self.known) or Photo(first_digest=self.digest, kind=kind, **audience)
 
     def regions(self, photo: Photo) -> tuple[Region, ...]:
         """The names for the photo's faces, as it is shown."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from django.utils import timezone
 
 import clustering
 import photoapp
+from photoapp.ingest.privacy import release_held
 from photoapp.jobs import claims, presence, tasks
 from photoapp.jobs.models import Job, State, Task
-from photoapp.jobs.schedule import Stage, stages
+from photoapp.jobs.schedule import Need, Stage, stages
 from photoapp.library.models import IMPORT_STAGE, File, Photo, queue_reading
 
 UPGRADE_JOB = "upgrade"
@@ -23,6 +25,7 @@ PHOTOS_AT_ONCE = 900
 
 def plan() -> int:
     """Look at some of the photos that have changed, newest first. Returns how many."""
+    release_held()
     if not Photo.objects.filter(changed=True).exists():
         return 0
     with transaction.atomic():
@@ -39,11 +42,19 @@ def plan() -> int:
 def _request_needed(stage: Stage, photo_ids: list[int]) -> None:
     if not stage.steps.needs:
         return
-    needs = list(stage.steps.needs(Photo.objects.filter(pk__in=photo_ids)))
+    needs = list(_needs(stage, Photo.objects.filter(pk__in=photo_ids)))
     records = tasks.of(stage.name).filter(subject__in=photo_ids)
     had = dict(records.values_list("subject", "basis"))
     records.exclude(subject__in=[need.subject for need in needs]).exclude(state=State.DONE).delete()
     tasks.request(stage.name, (n for n in needs if not n.basis or n.basis != had.get(n.subject)))
+
+
+def _needs(stage: Stage, photos: QuerySet[Photo]) -> Iterator[Need]:
+    """Everyone sees the progress, so it does not count private photos."""
+    if stage.steps.needs:
+        private = set(photos.filter(private=True).values_list("pk", flat=True))
+        for need in stage.steps.needs(photos):
+            yield need._replace(size=0) if need.subject in private else need
 
 
 def retry_files(files: QuerySet[File]) -> None:
@@ -87,8 +98,7 @@ def _catch_up() -> None:
         outdated = records.filter(state=State.DONE).exclude(version=stage.version)
         outdated.update(rank=F("rank") + 1)  # Behind what is new.
         tasks.retry(outdated)
-        if stage.steps.needs:
-            unseen = Photo.objects.exclude(pk__in=records.values("subject"))
-            tasks.request(stage.name, stage.steps.needs(unseen))
+        unseen = Photo.objects.exclude(pk__in=records.values("subject"))
+        tasks.request(stage.name, _needs(stage, unseen))
     excused = Concat(Value("Before an upgrade: "), "error", output_field=TextField())
     Job.objects.filter(error__startswith=claims.OUR_FAULT).update(error=excused)

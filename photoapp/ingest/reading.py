@@ -1,7 +1,5 @@
 """The slow half of the import: a file is read once and decoded at most once. No row is written."""
 
-from copy import copy
-
 from PIL import Image
 
 from photoapp.base.errors import Unreadable
@@ -12,6 +10,7 @@ from photoapp.formats.metadata import read_metadata
 from photoapp.ingest import faces, identity
 from photoapp.ingest.damage import RUINED, Outline
 from photoapp.ingest.outcome import Reading
+from photoapp.ingest.privacy import place
 from photoapp.jobs.schedule import Shift
 from photoapp.library import likeness, stacks
 from photoapp.library.models import File, Photo
@@ -34,11 +33,15 @@ def read(file: File, shift: Shift) -> Reading:
         from photoapp.ingest import reading_videos
 
         return reading_videos.read(file, outline)
-    reading = Reading(identity.digest_of(data), outline, read_metadata(file.path, data))
+    digest, metadata = identity.digest_of(data), read_metadata(file.path, data)
+    reading = Reading(digest, outline, metadata, place(file, digest, metadata))
+    if reading.placing.lagging(file):
+        return reading
+    audience = reading.placing.audience
     reading.motion = motion_in_photo(data)
-    reading.known = identity.photo_with_content(reading.digest)
+    reading.known = identity.photo_with_content(digest, audience)
     if not reading.known and is_raw(file.name):
-        reading.known = stacks.other_half(file, reading.metadata)
+        reading.known = stacks.other_half(file, metadata, audience)
     if reading.known and reading.known.damaged:
         _protect_whole_photo(file)
     if not reading.known:
@@ -72,7 +75,7 @@ def _read_new_content(reading: Reading, file: File, data: bytes) -> None:
     elif edit:
         reading.inherited = tags.confirmed_regions(edit.photo, edit.move)
 
-    photo = reading.shown = copy(reading.known) or Photo(first_digest=reading.digest)
+    photo = reading.shown = reading.to_show()
     photo.digest, photo.sketch, photo.turns = reading.digest, sketch, edit.turns if edit else 0
     photo.damaged = not decoded.is_whole
     size = decoded.width, decoded.height
@@ -86,9 +89,10 @@ def _read_new_content(reading: Reading, file: File, data: bytes) -> None:
 def _find_edit(
     reading: Reading, file: File, image: Image.Image, thumbnail: Image.Image
 ) -> identity.Edit | None:
-    if raw := stacks.other_half(file, reading.metadata):
+    audience = reading.placing.audience
+    if raw := stacks.other_half(file, reading.metadata, audience):
         return identity.compare(raw, thumbnail) or identity.Edit(raw, likeness.UNMOVED)
-    edit = identity.find_edit(file, reading.digest, thumbnail)
+    edit = identity.find_edit(file, reading.digest, thumbnail, audience)
     if not edit and file.photo and reading.outline.is_completion:
         return identity.Edit(file.photo, likeness.UNMOVED)
     # Faces are described upright, so after a turn the old and new ones cannot be compared.

@@ -13,6 +13,7 @@ from django.utils import timezone
 from clustering.types import Progress
 from photoapp.base.batches import batched, update_rows
 from photoapp.ingest.damage import drop_fragments
+from photoapp.ingest.privacy import follow_private_folders
 from photoapp.jobs import tasks
 from photoapp.jobs.models import Priority
 from photoapp.library.facts import said_by
@@ -67,10 +68,10 @@ def scan_folder(
             stamp = {"size": size, "modified_ns": modified_ns, "sidecars": sidecars}
             changed.append(File(folder=folder, directory=directory, name=name, **stamp))
         if len(changed) >= QUEUE_AT_ONCE:
-            _queue(changed)
+            _queue(folder, changed)
         seen += len(entries)
-        progress("Looking for photos", seen, 0)
-    _queue(changed)
+        progress("Looking for photos", 0 if folder.owner_id else seen, 0)
+    _queue(folder, changed)
 
     # What lies behind a locked door or on an absent drive is not known to be gone.
     unplugged = _unplugged(folder, walk)
@@ -100,7 +101,7 @@ def _stamps(folder: Folder, top: str) -> defaultdict[str, dict[str, Stamp]]:
     return stamps
 
 
-def _queue(files: list[File]) -> None:
+def _queue(folder: Folder, files: list[File]) -> None:
     if not files:
         return
     with transaction.atomic():
@@ -110,6 +111,7 @@ def _queue(files: list[File]) -> None:
             unique_fields=["directory", "name"],
             update_fields=["folder", "size", "modified_ns", "sidecars"],
         )
+        follow_private_folders(folder, files)
         queue_reading(file.pk for file in files)
     files.clear()
 
@@ -128,10 +130,11 @@ def _unplugged(folder: Folder, walk: Walk) -> set[str]:
 def _mark_missing(gone: dict[str, list[str]]) -> None:
     photos: list[int | None] = []
     damaged: list[int] = []
+    now = timezone.now()
     for directory, names in gone.items():
         for batch in batched(names):
             files = File.objects.filter(directory=directory, name__in=batch)
-            files.update(status=File.Status.MISSING, reason="")
+            files.update(status=File.Status.MISSING, reason="", vanished=now)
             tasks.of(IMPORT_STAGE).filter(subject__in=files).delete()
             photos += files.values_list("photo", flat=True)
             damaged += files.filter(photo__damaged=True).values_list("photo", flat=True)

@@ -98,7 +98,7 @@ def retry(request: Request, file_id: int | None = None) -> HttpResponse:
 
 
 def _add(request: Request, root: Path) -> HttpResponse:
-    folder = add_folder(root)
+    folder = add_folder(root, request.user)
     if folder not in visible_folders(request.user):
         return reply(request, "That folder is someone’s private one, and stays so.", to="folders")
     queue_scan(folder.pk)

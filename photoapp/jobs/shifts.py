@@ -58,7 +58,7 @@ def _store(stage: Stage, prepared: dict[Shift, Any], subjects: dict[int, Any]) -
         stage.steps.store({subjects[shift.task.subject]: prepared[shift] for shift in shifts})
     for shift in shifts:
         if shift.stop < math.inf:
-            left = max(shift.task.size - round(shift.stop - shift.start), 1)
+            left = max(shift.task.size - round(shift.stop - shift.start), 0)
             _rows([shift.task]).update(reached=shift.stop, size=left)
             claims.give_back(_rows([shift.task]))
     ours.update(state=State.DONE, version=stage.version, worker="", attempts=0, error="")

@@ -36,15 +36,26 @@ def visible_folders(member: Member) -> QuerySet[Folder]:
 
 
 def visible_files(member: Member) -> QuerySet[File]:
-    return File.objects.filter(Q(folder__owner=None) | Q(folder__owner=member))
+    """A private photo's file stays private in whatever folder it lies."""
+    in_open_folder = Q(folder__owner=None) | Q(folder__owner=member)
+    return File.objects.filter(in_open_folder, Q(photo=None) | meant_for(member, "photo__"))
+
+
+def meant_for(member: Member, path: str = "") -> Q:
+    """The family's photos and the member's own, whether or not they are on show."""
+    return _having(path, private=False) | _having(path, owner=member)
+
+
+def without_twins(photos: QuerySet[Photo], member: Member) -> QuerySet[Photo]:
+    """Where the member has their own copy of a family photo among them, only that one."""
+    own = photos.filter(private=True, owner=member)
+    if not own.exists():
+        return photos
+    return photos.exclude(Exists(own.filter(digest=OuterRef("digest"))), private=False)
 
 
 def _open_to(member: Member, path: str) -> Q:
-    # Asked photo by photo, and of private ones only, so that a page can walk any index and stop.
-    their_copy = File.objects.filter(
-        photo=OuterRef(f"{path}pk"), status=File.Status.OK, folder__owner=member
-    )
-    return _having(path, missing=False) & (~_having(path, private=True) | Q(Exists(their_copy)))
+    return _having(path, missing=False) & meant_for(member, path)
 
 
 def _having(path: str, **values: object) -> Q:

@@ -31,14 +31,11 @@ def original_response(photo: Photo) -> FileResponse:
     """A photo's original, under a name that any system can save."""
     try:
         file = present_file(photo)
-        return FileResponse(file.path.open("rb"), as_attachment=True, filename=_name(photo, file))
+        return FileResponse(
+            file.path.open("rb"), as_attachment=True, filename=_safe_name(file.shown_name)
+        )
     except (Gone, OSError) as error:
         raise File.DoesNotExist("None of this photo's files can be read now.") from error
-
-
-def _name(photo: Photo, file: File) -> str:
-    # What a copy is called in someone's private folder is private too.
-    return _safe_name(photo.name if file.folder.owner_id else printable(file.name))
 
 
 def _safe_name(name: str) -> str:
@@ -77,7 +74,9 @@ def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
         except OutOfReach:
             absent.append(photo.name)
         else:
-            yield ZippedFile(_unused(_name(photo, file), uses), photo.taken, file.size, read)
+            yield ZippedFile(
+                _unused(_safe_name(file.shown_name), uses), photo.taken, file.size, read
+            )
     if absent:
         lines = ["These could not be read. Is their drive plugged in?", "", *absent]
         note = "\n".join(lines).encode()

@@ -18,7 +18,7 @@ Facts = dict[str, Any]
 
 DATE = ("taken", "taken_source", "utc_offset")
 SAID = (*DATE, "lat", "lon", "caption", "rating", "keywords", "people_hints")
-DERIVED = (*SAID, "missing", "private", "top_id")
+DERIVED = (*SAID, "missing", "top_id")
 
 
 def is_from_tags(source: str) -> bool:
@@ -31,6 +31,7 @@ def learn(photo: Photo, file: File, digest: str, metadata: Metadata) -> None:
     facts = {
         "read": time.time(),
         "of": f"{digest} {file.sidecars}",
+        "flags": sorted(metadata.flags),
         "taken": metadata.taken.isoformat(),
         "taken_source": metadata.taken_source,
         "utc_offset": metadata.utc_offset,
@@ -63,7 +64,6 @@ def said_by(photo: Photo, files: Sequence[File]) -> Facts:
 def derive(photo: Photo, files: Sequence[File]) -> None:
     """Set the photo's DERIVED fields from its files. What was corrected in Kindred stays."""
     photo.missing = all(file.status != File.Status.OK for file in files)
-    photo.private = all(file.folder.owner_id for file in files if file.status == File.Status.OK)
     tops = (file.stack_id for file in files if file.stack_id != photo.pk)
     photo.top_id = next(filter(None, tops), None)
 

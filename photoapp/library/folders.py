@@ -6,9 +6,11 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
+from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
 from photoapp.jobs.queue import enqueue
-from photoapp.library.fields import escaped, longest_path, printable
+from photoapp.library.audiences import hand_over
+from photoapp.library.fields import escaped, longest_path, printable, under
 from photoapp.library.models import Folder
 from photoapp.library.walking import is_reached
 
@@ -40,13 +42,26 @@ def checked(path: str | Path) -> Path:
 
 
 @transaction.atomic
-def add_folder(root: Path) -> Folder:
+def add_folder(root: Path, by: Member | None = None) -> Folder:
     """The root that covers this folder, which is a new one of the family's if none does."""
     if outer := innermost(list(Folder.objects.all()), root):
         return outer
-    folder = Folder.objects.create(path=str(root))
+    folder = Folder.objects.create(path=str(root), added_by=by)
     absorb_nested()
     return folder
+
+
+def reserve_folder(root: Path, owner_id: int) -> tuple[Folder, set[int]]:
+    """Make a folder a private root. Also returns the photos that this has changed."""
+    outer = innermost(list(Folder.objects.all()), root)
+    if outer and outer.owner_id == owner_id:
+        return outer, set()
+    folder, _ = Folder.objects.update_or_create(path=str(root), defaults={"owner_id": owner_id})
+    if outer:
+        outer.files.filter(under(folder.path)).update(folder=folder)
+    changed = hand_over(folder.files.exclude(photo__private=True), folder.audience)
+    absorb_nested()
+    return folder, changed
 
 
 def photos_in(folder: Folder) -> set[int]:

@@ -1,15 +1,31 @@
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from photoapp.base.batches import batched
 from photoapp.jobs import tasks
 from photoapp.jobs.schedule import Need
 from photoapp.library.fields import PathField, WallTimeField, printable
 
 IMPORT_STAGE = "import"
+
+
+class Audience(NamedTuple):
+    """Who may see a photo. A private one with no owner is held for an admin who is yet to come."""
+
+    private: bool
+    owner_id: int | None
+
+    def q(self, path: str = "") -> models.Q:
+        return models.Q(**{f"{path}private": self.private, f"{path}owner": self.owner_id})
+
+
+FAMILY = Audience(private=False, owner_id=None)
 
 
 class Folder(models.Model):
@@ -26,15 +42,25 @@ class Folder(models.Model):
         related_name="folders",
         help_text="The member who keeps it private.",
     )
+    added_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
 
     def __str__(self) -> str:
         return printable(self.path)
 
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.owner_id is not None, self.owner_id)
+
 
 class Photo(models.Model):
-    """A picture, known by its content wherever its files lie."""
+    """A picture, known by its content wherever its files lie.
 
-    digest = models.CharField(max_length=64, unique=True, help_text="SHA-256 of the file.")
+    Each audience has its own row for one content, so nothing said of one can reach another.
+    """
+
+    digest = models.CharField(max_length=64, help_text="SHA-256 of the file.")
     first_digest = models.CharField(max_length=64, db_index=True, help_text="Before any edit.")
     sketch = models.BinaryField(db_index=True, help_text="Its pixels, reduced to a few.")
     kind = models.CharField(max_length=10, default="photo")
@@ -72,15 +98,27 @@ class Photo(models.Model):
     )
     damaged = models.BooleanField(default=False, help_text="Only part of it could be decoded.")
     missing = models.BooleanField(default=False, help_text="None of its files is there now.")
-    private = models.BooleanField(default=False, help_text="It lies only in private folders.")
+    private = models.BooleanField(default=False, help_text="Only its owner sees it.")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     archived = models.BooleanField(default=False, help_text="Left off the timeline.")
     trashed = models.DateTimeField(null=True)
     added = models.DateTimeField(default=timezone.now)
     changed = models.BooleanField(default=True, help_text="The stages have yet to hear of it.")
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "digest",
+                "private",
+                Coalesce("owner", 0, output_field=models.BigIntegerField()),
+                name="one_photo_an_audience",
+            )
+        ]
         indexes = [
             models.Index(fields=["taken", "id"]),
+            models.Index(fields=["owner"], condition=models.Q(private=True), name="private_photos"),
             # Partial, or SQLite would use it for `top IS NULL` and then sort the whole library.
             models.Index(fields=["top"], condition=models.Q(top__isnull=False), name="stacked"),
             models.Index(fields=["id"], condition=models.Q(changed=True), name="changed_photos"),
@@ -88,6 +126,10 @@ class Photo(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.private, self.owner_id)
 
     @property
     def version(self) -> str:
@@ -122,6 +164,7 @@ class File(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
     reason = models.TextField(blank=True, help_text="Why it, or some of its tags, cannot be read.")
 
+    vanished = models.DateTimeField(null=True, help_text="When it was last found to be missing.")
     facts = models.JSONField(default=dict, help_text="What it and its sidecars say of the photo.")
 
     live_id = models.CharField(max_length=36, blank=True, help_text="Shared by a Live Photo's two.")
@@ -160,7 +203,13 @@ class File(models.Model):
 
 
 def queue_reading(file_ids: Iterable[int]) -> None:
-    tasks.request(IMPORT_STAGE, map(Need, file_ids))
+    """Everyone sees the progress, so it does not count private files."""
+    for ids in batched(file_ids):
+        private = File.objects.filter(
+            models.Q(folder__owner__isnull=False) | models.Q(photo__private=True), pk__in=ids
+        )
+        unseen = set(private.values_list("pk", flat=True))
+        tasks.request(IMPORT_STAGE, (Need(pk, size=int(pk not in unseen)) for pk in ids))
 
 
 class Correction(models.Model):

@@ -6,22 +6,27 @@ JPEG, so both are files of that photo. A Live Photo's clip is a photo of its own
 
 from datetime import timedelta
 
+from django.db.models import Q, QuerySet
+
 from photoapp.formats.kinds import is_raw
 from photoapp.formats.metadata import Metadata
 from photoapp.formats.sidecars import sidecars_in
+from photoapp.library.audiences import hand_over
 from photoapp.library.facts import is_from_tags
-from photoapp.library.models import File, Photo
+from photoapp.library.models import FAMILY, Audience, File, Photo
 
 SAME_SHOT = timedelta(seconds=2)
 
 
-def other_half(file: File, metadata: Metadata) -> Photo | None:
+def other_half(file: File, metadata: Metadata, audience: Audience) -> Photo | None:
     """Of a RAW+JPEG pair: for the RAW, the JPEG's photo; for the JPEG, one shown from the RAW."""
     namesakes = sidecars_in(file.path.parent).namesakes(file.name)
     names = [name for name in namesakes if is_raw(name) != is_raw(file.name)]
     if not names:
         return None
     halves = File.objects.filter(directory=file.directory, name__in=names, status=File.Status.OK)
+    if audience != FAMILY:  # Else any will do, for the other half of a private photo is private.
+        halves = halves.filter(audience.q("photo__"))
     for half in halves.select_related("photo"):
         photo = half.photo
         if not photo or photo.kind != "photo":
@@ -42,12 +47,22 @@ def gather_raws(photo: Photo) -> None:
         File.objects.filter(pk__in=raws).update(stack=photo, role=File.Role.RAW)
 
 
-def gather_clips(file: File) -> set[int | None]:
-    """The halves of a Live Photo arrive in either order. Returns the photos that were stacked."""
+def gather_clips(file: File) -> set[int]:
+    """The halves of a Live Photo arrive in either order. Returns the photos that changed."""
     # Only within one root, so that nobody's private still hides the family's clip.
     halves = file.folder.files.filter(live_id__gt="", live_id=file.live_id, status=File.Status.OK)
-    if not (still := halves.filter(photo__kind="photo").order_by("photo").first()):
-        return set()
-    clips = halves.filter(photo__kind="video")
-    clips.update(stack=still.photo_id, role=File.Role.CLIP)
-    return set(clips.values_list("photo", flat=True))
+    changed = set()
+    if kept := halves.filter(directory=file.directory, photo__private=True).first():
+        assert kept.photo
+        changed = hand_over(halves.filter(directory=file.directory), kept.photo.audience)
+    for still in Photo.objects.filter(files__in=halves, kind="photo").order_by("-pk"):
+        clips = halves.filter(still.audience.q("photo__"), photo__kind="video")
+        clips.update(stack=still, role=File.Role.CLIP)
+        changed.update(Photo.objects.filter(files__in=clips).values_list("pk", flat=True))
+    return changed
+
+
+def whole_stacks(files: QuerySet[File]) -> Q:
+    """For `File`: these, and every other file of their tiles."""
+    tiles = Photo.objects.filter(Q(pk__in=files.values("photo")) | Q(pk__in=files.values("stack")))
+    return Q(pk__in=files) | Q(photo__in=tiles) | Q(stack__in=tiles)

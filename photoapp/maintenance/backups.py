@@ -3,7 +3,7 @@
 import filecmp
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
@@ -77,14 +77,14 @@ def safety_copy(occasion: str) -> Path:
     return folder
 
 
-def copy_files(source: Path, target: Path) -> None:
+def copy_files(source: Path, target: Path, leaving: Collection[Path] = ()) -> None:
     """Copy what `target` lacks. Nothing there is lost, since either side may be the damaged one.
 
     A file that has to give way is kept in `replaced`, beside `target`.
     """
     replaced = target.with_name("replaced") / f"{timezone.localtime():%Y-%m-%d-%H%M%S}"
     for path in sorted(source.rglob("*")):
-        if path.is_relative_to(source / UNFINISHED):
+        if path in leaving or path.is_relative_to(source / UNFINISHED):
             continue
         twin = target / path.relative_to(source)
         if path.is_file() and not (twin.exists() and _stamp(twin) == _stamp(path)):

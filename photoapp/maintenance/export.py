@@ -8,7 +8,19 @@ from photoapp.base.batches import batched
 from photoapp.library.models import File, Photo
 from photoapp.people.models import Face
 
-PHOTO_FIELDS = ("kind", "width", "height", "taken", "taken_source", "utc_offset", "lat", "lon")
+PHOTO_FIELDS = (
+    "kind",
+    "width",
+    "height",
+    "taken",
+    "taken_source",
+    "utc_offset",
+    "lat",
+    "lon",
+    "private",
+    "archived",
+    "trashed",
+)
 
 
 def records() -> Iterator[dict[str, Any]]:
@@ -32,6 +44,7 @@ def _photo(photo: Photo) -> dict[str, Any]:
     return {field: getattr(photo, field) for field in PHOTO_FIELDS} | {
         **({"people_hints": photo.people_hints} if photo.people_hints else {}),
         "taken": photo.taken.isoformat(),
+        "trashed": photo.trashed is not None,
         "utc_offset": None if photo.utc_offset is None else _offset(photo.utc_offset),
     }
 

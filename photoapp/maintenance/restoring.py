@@ -1,5 +1,6 @@
 """Putting a backup in the library's place."""
 
+import filecmp
 import json
 import shutil
 import tempfile
@@ -10,7 +11,7 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 
 from photoapp.base.errors import Refusal
 from photoapp.library.models import File, Folder
-from photoapp.maintenance import backups, upgrading
+from photoapp.maintenance import backups, restored_privacy, upgrading
 from photoapp.maintenance.databases import check_integrity, copy_database, sqlite_file
 from photoapp.maintenance.models import Backups
 
@@ -35,9 +36,16 @@ def restore(folder: Path) -> Path | None:
             # A trial or an older state must not overwrite the backup of the library in use.
             Backups.objects.using(database.alias).update(paused=True, tried=None)
             kept = _keep_present_library()
-            backups.copy_files(folder / backups.UPLOADS, settings.HOME / backups.UPLOADS)
+            is_same_library = filecmp.cmp(
+                folder / backups.KEY, settings.HOME / backups.KEY, shallow=False
+            )
+            private_folders = restored_privacy.private_folders_now() if is_same_library else []
             copy_database(database, connection)
     backups.copy_file(folder / backups.KEY, settings.HOME / backups.KEY)
+    restored_privacy.keep_folders_private(private_folders)
+    stale = restored_privacy.sort_out_uploads(folder / backups.UPLOADS)
+    backups.copy_files(folder / backups.UPLOADS, settings.HOME / backups.UPLOADS, leaving=stale)
+    restored_privacy.index_uploads()
     return kept
 
 

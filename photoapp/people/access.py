@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from photoapp.accounts.models import Member
-from photoapp.library.access import in_family_library, visible_folders, visible_to
+from photoapp.library.access import in_family_library, meant_for, visible_to
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
 from photoapp.people.models.person import People
 
@@ -30,15 +30,14 @@ def visible_people(member: Member) -> People:
 
 
 def _is_known_to(member: Member) -> Q:
-    in_open_folders = Face.objects.filter(
-        person=Coalesce(OuterRef("merged_into"), OuterRef("pk")),
-        photo__files__folder__in=visible_folders(member),
+    in_their_photos = Face.objects.filter(
+        meant_for(member, "photo__"), person=Coalesce(OuterRef("merged_into"), OuterRef("pk"))
     )
     return (
         Q(size__gt=0)
         | Q(merged_into__size__gt=0)
         | Q(name="", merged_into=None)
-        | Exists(in_open_folders)
+        | Exists(in_their_photos)
         | Exists(Edit.objects.filter(person=OuterRef("pk"), decision__member=member))
     )
 

@@ -14,13 +14,13 @@ from photoapp.people.summaries import refresh_people
 
 @transaction.atomic
 def photos_changed(photo_ids: Iterable[int | None]) -> None:
-    """Their facts, who may see them and their people's counts follow at once, and stages soon."""
+    """Their facts and their people's counts follow at once, and stages soon."""
     people: set[int | None] = set()
     for ids in batched(sorted(set(filter(None, photo_ids)))):
         photos = Photo.objects.filter(pk__in=ids)
         photos.update(changed=True)  # Which also locks them.
         news = defaultdict(list)  # Many photos often change alike.
-        for photo in photos.defer("sketch").prefetch_related("files__folder"):
+        for photo in photos.defer("sketch").prefetch_related("files"):
             before = {field: getattr(photo, field) for field in DERIVED}
             derive(photo, list(photo.files.all()))
             if new := {f: value for f in DERIVED if (value := getattr(photo, f)) != before[f]}:

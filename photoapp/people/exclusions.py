@@ -1,4 +1,4 @@
-"""Whom a face cannot be: someone rejected for it, not yet born, or elsewhere in the picture."""
+"""Whom a face cannot be: someone rejected, not yet born, elsewhere in the picture, or secret."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -8,6 +8,7 @@ from math import inf
 from django.db.models import QuerySet
 
 from clustering.faces.track_constraints import sharing_frames
+from photoapp.library.models import FAMILY, Audience
 from photoapp.people.models import Face, Person
 
 
@@ -21,6 +22,22 @@ def excluded_people(
     """Those whom someone rejected for a face, and those born after its photo was taken."""
     day = taken.date()
     return {person for person, birth in born.items() if birth and day < birth}.union(rejected or ())
+
+
+def secrets() -> dict[int, set[Audience]]:
+    """The named people whom only private photos show, each with the audiences of those."""
+    owners = defaultdict(set)
+    faces = Face.objects.filter(person__in=Person.objects.named().filter(size=0), confirmed=True)
+    for person, *audience in faces.values_list(
+        "person", "photo__private", "photo__owner"
+    ).distinct():
+        owners[person].add(Audience(*audience))
+    return {person: audiences for person, audiences in owners.items() if FAMILY not in audiences}
+
+
+def kept_from(audience: Audience, secret: Mapping[int, set[Audience]]) -> set[int]:
+    """Those whose names a guess would give away to a photo's audience."""
+    return {person for person, audiences in secret.items() if audience not in audiences}
 
 
 def predating(born: date | None, faces: QuerySet[Face]) -> list[int]:

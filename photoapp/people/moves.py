@@ -11,7 +11,8 @@ import numpy as np
 from django.db import transaction
 
 from photoapp.base.batches import batched, update_rows
-from photoapp.people.exclusions import births, excluded_people
+from photoapp.library.models import Audience
+from photoapp.people.exclusions import births, excluded_people, kept_from, secrets
 from photoapp.people.models import Face, Person, Recognition
 
 UNGROUPED = 0
@@ -63,15 +64,20 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
     """
     if not (moves := _found_groups(list(moves))):
         return []
-    merged, born = merges(), births()
+    merged, born, secret = merges(), births(), secrets()
     made: list[Move] = []
     for batch in batched(moves):
         movable = Face.objects.filter(
             pk__in=[move.face for move in batch], confirmed=False, dismissed=False
         )
-        rows = movable.values_list("pk", "person", "rejected", "photo__taken")
-        person_of = {pk: person or UNGROUPED for pk, person, _, _ in rows}
-        excluded = {pk: excluded_people(rejected, taken, born) for pk, _, rejected, taken in rows}
+        rows = movable.values_list(
+            "pk", "person", "rejected", "photo__taken", "photo__private", "photo__owner"
+        )
+        person_of = {pk: person or UNGROUPED for pk, person, *_ in rows}
+        excluded = {
+            pk: excluded_people(rejected, taken, born) | kept_from(Audience(*audience), secret)
+            for pk, _, rejected, taken, *audience in rows
+        }
         start = len(made)
         for face, *ends in batch:
             before, after = (merged.get(person, person) for person in ends)

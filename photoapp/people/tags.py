@@ -22,10 +22,9 @@ def are_all_placed(photo: Photo, regions: Sequence[Region]) -> bool:
 
 def confirmed_regions(photo: Photo, move: Mover) -> list[Region]:
     """The photo's names, as tags for an edited copy of it."""
-    faces = [] if photo.private and not photo.missing else seen_faces(photo)
     return [
         Region(face.person.name, box.intersection(WHOLE_PICTURE))
-        for face in faces
+        for face in seen_faces(photo)
         if face.confirmed and face.person and face.person.name
         if (box := move(face.box)).is_in_frame
     ]
@@ -55,7 +54,9 @@ def adopt_names(photo: Photo, regions: Sequence[Region]) -> None:
     summary = f"Read {names} from the face tags of {photo.name}"
     with decide(None, summary, source=Source.TAG, overrule=True) as entry:
         for face, name in news:
-            person = people[fold(name)] or _bare_group(face, people) or Person.objects.create()
+            # A name that only a private file gives must not spread to the family's photos.
+            group = None if photo.private else _bare_group(face, people)
+            person = people[fold(name)] or group or Person.objects.create()
             people[fold(name)] = person
             if not person.name:
                 person.name = name

@@ -58,8 +58,8 @@ def _store(labels: dict[Photo, Labels]) -> None:
 
 
 def _paths_of(photos: list[Photo]) -> dict[int, list[str]]:
-    """Where the photos lie below their roots. What private folders are called stays private."""
-    files = File.objects.filter(photo__in=photos, status=File.Status.OK, folder__owner=None)
+    """Where the photos lie below their roots."""
+    files = File.objects.filter(photo__in=photos, status=File.Status.OK)
     paths = defaultdict(list)
     for photo_id, root, *parts in files.values_list("photo", "folder__path", "directory", "name"):
         paths[photo_id].append(printable(Path(*parts)).removeprefix(printable(root)))

@@ -25,6 +25,10 @@ def uploads_home() -> Path:
     return settings.HOME / "uploads"
 
 
+def is_uploads(root: Folder) -> bool:
+    return Path(root.path).is_relative_to(uploads_home())
+
+
 def naming_lock() -> FileLock:
     """Held from finding a free name to taking it."""
     return FileLock(settings.HOME / "uploads.lock")
@@ -44,7 +48,7 @@ def root_for(member: Member, *, private: bool) -> Folder:
 def title_of(root: Folder) -> str:
     """What the family calls a root of uploads. Any other root has no title."""
     path, private = Path(root.path), root.owner_id is not None
-    if path.is_relative_to(uploads_home()):
+    if is_uploads(root):
         for member in Member.objects.all():
             if path == root_path(member, private=private):
                 return f"{member}’s {'private ' * private}uploads"

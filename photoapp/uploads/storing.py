@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import Q
 
 from photoapp.accounts.models import Member
-from photoapp.library.access import visible_files
-from photoapp.library.models import File, Folder, Photo, queue_reading
+from photoapp.library.models import FAMILY, Audience, File, Folder, Photo, queue_reading
 from photoapp.people.changes import photos_changed
 from photoapp.uploads.layout import is_free, move_durably, naming_lock, places_for, root_for
 
@@ -34,7 +34,7 @@ def store(member: Member, arrived: Path, name: str, *, private: bool, modified_n
         known = _known_copy(member, arrived, digest, private=private)
         file = known or _keep(arrived, name, root_for(member, private=private))
     arrived.unlink(missing_ok=True)
-    _take_out_of_trash(digest)
+    _take_out_of_trash(digest, Audience(True, member.pk) if private else FAMILY)
     return Stored(file, is_new=known is None)
 
 
@@ -43,7 +43,10 @@ def _known_copy(member: Member, arrived: Path, digest: str, *, private: bool) ->
 
     The bytes are compared, because on hearing "already there" people delete their own.
     """
-    files = visible_files(member) if private else File.objects.filter(folder__owner=None)
+    files = File.objects.filter(folder__owner=None).exclude(photo__private=True)
+    if private:  # The family's copy is no use in the trash, and is not theirs to take out of it.
+        own = Q(folder__owner=member) | Q(photo__owner=member)
+        files = files.exclude(photo__trashed__isnull=False) | File.objects.filter(own)
     alike = files.filter(size=arrived.stat().st_size, digest__in=[digest, ""])
     present = alike.exclude(status=File.Status.MISSING)
     return next((file for file in present if _holds(file.path, arrived)), None)
@@ -70,9 +73,9 @@ def _holds(path: Path, arrived: Path) -> bool:
         return False
 
 
-def _take_out_of_trash(digest: str) -> None:
+def _take_out_of_trash(digest: str, audience: Audience) -> None:
     """Whoever uploads a photo expects to find it."""
-    trashed = Photo.objects.filter(files__digest=digest, trashed__isnull=False)
+    trashed = Photo.objects.filter(audience.q(), files__digest=digest, trashed__isnull=False)
     if ids := list(trashed.values_list("pk", flat=True)):
         with transaction.atomic():
             Photo.objects.filter(pk__in=ids).update(trashed=None)

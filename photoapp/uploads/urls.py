@@ -9,5 +9,6 @@ urlpatterns = [
     path("upload/show/", uploading.change_privacy, {"private": False}, name="show_uploads"),
     path("private/", private_folders.private_folders, name="private_folders"),
     path("private/<int:folder_id>/open/", private_folders.open_folder, name="open_folder"),
+    path("private/show/", private_folders.show_strays, name="show_strays"),
     path("private/undo/<token>/", private_folders.take_back, name="take_folder_back"),
 ]

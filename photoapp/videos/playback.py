@@ -19,18 +19,7 @@ def clip_of(photo: Photo) -> Clip | None:
     if own := clips.filter(photo=photo).first():
         return own
     stacked = photo.stacked_files.filter(role=File.Role.CLIP).values("photo")
-    live = clips.filter(photo__in=stacked, photo__missing=False, photo__trashed=None)
-    return next((clip for clip in live if _is_seen_with(clip.photo, photo)), None)
-
-
-def _is_seen_with(clip: Photo, still: Photo) -> bool:
-    """Whether everyone who sees the still may see its clip."""
-
-    def owners(photo: Photo) -> set[int | None]:
-        present = photo.files.filter(status=File.Status.OK)
-        return set(present.values_list("folder__owner", flat=True))
-
-    return not clip.private or owners(still) <= owners(clip)
+    return clips.filter(photo__in=stacked, photo__missing=False, photo__trashed=None).first()
 
 
 def is_ready(clip: Clip, *, bare: bool = False) -> bool:

@@ -7,7 +7,7 @@ NAMES = {
         shared_video unlock
     """,
     "viewer": """
-        logout account private_folders open_folder take_folder_back activity
+        logout account private_folders open_folder take_folder_back show_strays activity
         timeline more_photos months photo thumbnail preview download download_photos
         change_photos undo_change favourites on_this_day archive browse_folders browse_folder
         albums album album_cover album_zip search suggest_searches

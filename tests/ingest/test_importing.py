@@ -112,7 +112,10 @@ def test_a_family_copy_does_not_show_a_private_files_name(tmp_path):
     import_folder(tmp_path / "mine")
     import_folder(tmp_path / "ours")
 
-    assert list(Photo.objects.values_list("name", "private")) == [("shared.pgm", False)]
+    assert dict(Photo.objects.values_list("private", "name")) == {
+        True: "secret.pgm",
+        False: "shared.pgm",
+    }
 
 
 def test_the_log_says_which_file_failed_and_why(tmp_path, caplog):

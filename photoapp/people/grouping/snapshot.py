@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from clustering import Constraints, Faces
 from clustering.types import Ints, Mask
 from photoapp.base.batches import batched
-from photoapp.people.exclusions import births, predating, seen_together
+from photoapp.people.exclusions import births, predating, secrets, seen_together
 from photoapp.people.models import Chip, Face
 from photoapp.people.moves import UNGROUPED, Move
 
@@ -84,7 +84,7 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
 def _exclusions(
     ids: Ints, confirmed: Mask, rejected: Sequence[list[int] | None]
 ) -> dict[int, list[int]]:
-    """For each person, the open faces that someone rejected or that predate the person's birth."""
+    """For each person, the open faces that cannot be theirs."""
     excluded = defaultdict(list)
     for row, people in enumerate(rejected):
         if people and not confirmed[row]:
@@ -93,6 +93,10 @@ def _exclusions(
     for person, born in births().items():
         earlier = predating(born, Face.objects.all())
         excluded[person] += np.flatnonzero(np.isin(ids, earlier) & ~confirmed).tolist()
+    for person, audiences in secrets().items():
+        theirs = Face.objects.filter(Q(*(one.q("photo__") for one in audiences), _connector=Q.OR))
+        allowed = np.isin(ids, list(theirs.values_list("pk", flat=True)))
+        excluded[person] += np.flatnonzero(~allowed & ~confirmed).tolist()
     return excluded
 
 

@@ -12,7 +12,8 @@ from clustering import NOBODY, questions
 from clustering.space import embed
 from clustering.types import Floats, Ints, Mask
 from photoapp.base.batches import batched
-from photoapp.people.exclusions import births, excluded_people, people_beside
+from photoapp.library.models import Audience
+from photoapp.people.exclusions import births, excluded_people, kept_from, people_beside, secrets
 from photoapp.people.models import Face, Person, Recognition, comparable_faces
 from photoapp.people.spreading.exemplars import MOST
 
@@ -30,6 +31,8 @@ class Row(NamedTuple):
     photo: int
     start: float | None
     photo__taken: datetime
+    photo__private: bool
+    photo__owner: int | None
     vector: bytes
 
 
@@ -57,7 +60,7 @@ class Judge:
     def __init__(self, room: int = CORE_EXEMPLARS) -> None:
         self.model = Recognition.get().active
         self.strangers = Face.objects.filter(person=None, confirmed=False).count()
-        self.born = births()
+        self.born, self.secret = births(), secrets()
         self.core_sizes: dict[int, int] = {}
         for person, size in Person.objects.ranked().values_list("pk", "size")[:room]:
             if room > 0:
@@ -105,5 +108,6 @@ class Judge:
         ruled_out = np.zeros((len(rows), len(column)), bool)
         for index, row in enumerate(rows):
             people = excluded_people(row.rejected, row.photo__taken, self.born) | beside[row.pk]
+            people |= kept_from(Audience(row.photo__private, row.photo__owner), self.secret)
             ruled_out[index, [column[person] for person in people if person in column]] = True
         return ruled_out

@@ -27,7 +27,7 @@ FAULTS_SHOWN = 20
 @editors_only
 def upload(request: Request) -> HttpResponse:
     theirs = uploaded_by(request.user).order_by("-pk")
-    shown = theirs.filter(visible_to(request.user, "photo__"), status=File.Status.OK)
+    shown = theirs.filter(visible_to(request.user, "photo__"), status=File.Status.OK, role="")
     pages = Paginator(shown.select_related("photo", "folder"), PAGE_SIZE)
     context = {
         "page": pages.get_page(request.GET.get("page")),

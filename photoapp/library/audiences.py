@@ -1,0 +1,57 @@
+"""Changing who may see a photo. Nothing else does."""
+
+from collections import defaultdict
+
+from django.db.models import F, Q, QuerySet
+
+from photoapp.base.batches import batched
+from photoapp.library.models import Audience, File, Photo, queue_reading
+
+
+def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
+    """Give these files to the audience, and their photos where that can be.
+
+    A photo stays behind if the audience has its own already, or if the family has other files of
+    it. Returns the photos that have changed.
+    """
+    given, changed = defaultdict(set), set()
+    others = files.exclude(photo=None).exclude(audience.q("photo__"))
+    for pk, photo_id in others.values_list("pk", "photo"):
+        given[photo_id].add(pk)
+    for ids in batched(given):
+        photos = list(Photo.objects.filter(pk__in=ids).prefetch_related("files"))
+        theirs = Photo.objects.filter(audience.q(), digest__in=[photo.digest for photo in photos])
+        twins = dict(theirs.values_list("digest", "pk"))
+        moving = []
+        for photo in photos:
+            rest = [file for file in photo.files.all() if file.pk not in given[photo.pk]]
+            is_kept = not photo.private and any(f.status != File.Status.MISSING for f in rest)
+            if twin := twins.get(photo.digest):
+                File.objects.filter(pk__in=given[photo.pk]).update(photo=twin)
+            elif is_kept:
+                _detach([file for file in photo.files.all() if file not in rest])
+            else:
+                _detach(rest)
+                twins[photo.digest] = photo.pk
+                moving.append(photo.pk)
+        Photo.objects.filter(pk__in=moving).update(**audience._asdict())
+        changed |= {*ids, *twins.values()}
+    return changed | _part_mixed_stacks()
+
+
+def _detach(files: list[File]) -> None:
+    """They are read again as photos of their own, and take what they said with them."""
+    if not files:
+        return
+    rows = File.objects.filter(pk__in=[file.pk for file in files])
+    rows.filter(status=File.Status.MISSING).delete()
+    rows.update(photo=None, digest="", status=File.Status.NEW, facts={}, stack=None, role="")
+    queue_reading(rows.values_list("pk", flat=True))
+
+
+def _part_mixed_stacks() -> set[int]:
+    alike = Q(stack__owner=F("photo__owner")) | Q(stack__owner=None, photo__owner=None)
+    mixed = File.objects.filter(stack__gt=0).exclude(alike, stack__private=F("photo__private"))
+    beneath = {photo for photo in mixed.values_list("photo", flat=True) if photo}
+    mixed.update(stack=None, role="")
+    return beneath
