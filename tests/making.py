@@ -85,6 +85,13 @@ def import_folder(root):
     finish_work()
 
 
+def scan_all():
+    for folder in Folder.objects.all():
+        scan(quiet, folder.pk)
+    finish_work()
+    finish_stages("index")
+
+
 def finish_work():
     finish_stages(IMPORT_STAGE, FACES_STAGE)
     group(quiet)

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.working import finish_stages
 from clustering.types import quiet
 from photoapp.accounts.models import Member
 from photoapp.formats.tags import Region
 from photoapp.formats.writing import write_names
 from photoapp.ingest.planning import plan
-from photoapp.ingest.scanning import scan, scan_folder
+from photoapp.ingest.scanning import scan_folder
 from photoapp.jobs import tasks
 from photoapp.jobs.schedule import stages
 from photoapp.library.access import trashed_photos, visible_photos
@@ -22,16 +21,9 @@ from photoapp.people.models import Person
 from photoapp.uploads.privacy import keep_private
 from tests.formats.files import bag, dng, exiftool, xmp
 from tests.library.archives import LEFT, SIZE, name_faces, names_in, photo_at, snapshot
-from tests.making import finish_work, import_folder
+from tests.making import finish_work, import_folder, scan_all
 from tests.uploads.sending import picture, send
 from tests.videos.clips import live_photo
-
-
-def scan_all():
-    for folder in Folder.objects.all():
-        scan(quiet, folder.pk)
-    finish_work()
-    finish_stages("index")
 
 
 def seen_by(client):
