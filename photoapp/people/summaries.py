@@ -11,9 +11,13 @@ from photoapp.people.models import Face, Person
 
 
 def refresh_people(person_ids: Iterable[int | None]) -> None:
-    if not (people := set(filter(None, person_ids))):
-        return
-    theirs = Face.objects.filter(in_family_library("photo__"), person=OuterRef("pk"))
+    for ids in batched(set(filter(None, person_ids))):
+        Person.objects.filter(pk__in=ids).update(**summary_of(in_family_library("photo__")))
+
+
+def summary_of(faces: Q) -> dict[str, Coalesce]:
+    """How to work out a person's counts and portrait from these faces alone."""
+    theirs = Face.objects.filter(faces, person=OuterRef("pk"))
     seen = theirs.exclude(origin=Face.Origin.UNSEEN)
 
     def count(which: Q) -> Coalesce:
@@ -25,7 +29,4 @@ def refresh_people(person_ids: Iterable[int | None]) -> None:
 
     cover = Subquery(seen.filter(pk=OuterRef("cover")).values("pk"))
     portrait = Coalesce(cover, best(Q(confirmed=True)), best(Q(confirmed=False)))
-    for ids in batched(people):
-        Person.objects.filter(pk__in=ids).update(
-            size=count(Q()), confirmed_size=count(Q(confirmed=True)), portrait=portrait
-        )
+    return {"size": count(Q()), "confirmed_size": count(Q(confirmed=True)), "portrait": portrait}

@@ -15,6 +15,7 @@ from photoapp.browse.suggestions import search_address
 from photoapp.jobs.tasks import is_importing
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED
+from photoapp.people.private_people import fill_in
 
 COMPANIONS = 8
 
@@ -78,14 +79,17 @@ def person(request: Request, person_id: int) -> HttpResponse:
     shown = collections.find_person(person_id, request.user)
     if shown.pk != person_id:
         return redirect("person", shown.pk)
+    fill_in([shown], request.user)
     collection = collections.of_person(shown, request.user)
     return show_grid(request, "browse/person.html", collection, person=shown)
 
 
 def companions(request: Request, person_id: int) -> HttpResponse:
     shown = collections.find_person(person_id, request.user)
+    closest = companions_of(shown, request.user)[:COMPANIONS]
+    fill_in((other for other, _ in closest), request.user)
     rows = [
         (other, together, search_address(f"person:{shown.pk} person:{other.pk}"))
-        for other, together in companions_of(shown, request.user)[:COMPANIONS]
+        for other, together in closest
     ]
     return render(request, "browse/_companions.html", {"companions": rows})

@@ -52,6 +52,9 @@ class Person(models.Model):
         help_text="An answer that has yet to spread through the whole library.",
     )
 
+    is_private = False
+    """Whether the counts and portrait were filled in from one member's private photos."""
+
     objects = People.as_manager()
 
     class Meta:

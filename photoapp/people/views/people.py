@@ -7,8 +7,9 @@ from photoapp.base.text import tidy
 from photoapp.library.images import jpeg_response
 from photoapp.people import portraits
 from photoapp.people.access import family_faces, ungrouped_faces, visible_faces, visible_people
-from photoapp.people.models.person import SET_ASIDE, Person
+from photoapp.people.models.person import SET_ASIDE
 from photoapp.people.names import completions
+from photoapp.people.private_people import fill_in, ranked_for
 
 PEOPLE_A_PAGE = 120
 FACES_A_PAGE = 120
@@ -16,12 +17,16 @@ SUGGESTIONS = 6
 
 
 def people(request: Request, set_aside: bool = False) -> HttpResponse:
-    listed = Person.objects.with_portraits().filter(SET_ASIDE if set_aside else ~SET_ASIDE).ranked()
+    listed = (
+        ranked_for(request.user).with_portraits().filter(SET_ASIDE if set_aside else ~SET_ASIDE)
+    )
     page = Paginator(listed, PEOPLE_A_PAGE).get_page(request.GET.get("page"))
+    fill_in(page, request.user)
     context = {
         "page": page,
         "named": [person for person in page if person.name],
         "unnamed": [person for person in page if not person.name],
+        "has_questions": any(not (person.name or person.is_private) for person in page),
         "set_aside": set_aside,
     }
     return render(request, "people/people.html", context)
@@ -31,7 +36,9 @@ def faces(request: Request, person_id: int) -> HttpResponse:
     person = visible_people(request.user).with_portraits().get(pk=person_id)
     if person.merged_into_id:
         return redirect("person_faces", person.merged_into_id)
-    theirs = family_faces().filter(person=person)
+    fill_in([person], request.user)
+    counted = visible_faces(request.user) if person.is_private else family_faces()
+    theirs = counted.filter(person=person)
     if confirmed_only := "confirmed" in request.GET:
         theirs = theirs.filter(confirmed=True)
     ordered = theirs.order_by("confirmed", "-photo__taken", "-pk")
@@ -55,8 +62,9 @@ def ungrouped(request: Request) -> HttpResponse:
 @editors_only
 def suggest_names(request: Request) -> HttpResponse:
     typed = tidy(request.GET.get("q", "").replace("\0", ""))[:200]
-    context = {"people": completions(request.user, typed)[:SUGGESTIONS], "typed": typed}
-    return render(request, "people/_name_options.html", context)
+    found = completions(request.user, typed)[:SUGGESTIONS]
+    fill_in(found, request.user)
+    return render(request, "people/_name_options.html", {"people": found, "typed": typed})
 
 
 def portrait(request: Request, face_id: int) -> FileResponse:
