@@ -25,6 +25,8 @@ class Selection:
     album: Album | None = None
     new_album: str = ""
     """The title of an album to add them to, in place of one that exists."""
+    shows_new_album: bool = False
+    """Whether the family is to see that album."""
 
     @property
     def photos(self) -> QuerySet[Photo]:
@@ -79,7 +81,9 @@ def _restore(chosen: Selection) -> list[int]:
 
 def _add(chosen: Selection) -> list[int]:
     if chosen.new_album and not chosen.album:
-        chosen.album = Album.objects.create(title=chosen.new_album, creator=chosen.member)
+        chosen.album = Album.objects.create(
+            title=chosen.new_album, creator=chosen.member, private=not chosen.shows_new_album
+        )
     album = chosen.gathered_album
     ids = _ids(chosen.photos.exclude(pk__in=album.entries.filter(removed=False).values("photo")))
     entries.append(album, ids)

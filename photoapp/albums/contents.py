@@ -4,7 +4,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Album, Entry
-from photoapp.albums.searching import understand
+from photoapp.albums.searching import search_of
 from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
@@ -12,12 +12,12 @@ from photoapp.search.terms import among
 
 
 def visible_albums(member: Member, *, deleted: bool = False) -> QuerySet[Album]:
-    """Someone else's album is left out if it has photos and none of them may be seen."""
-    entries = Entry.objects.filter(album=OuterRef("pk"))
-    seen = entries.filter(visible_to(member, "photo__"))
-    return Album.objects.filter(
-        Q(creator=member) | Exists(seen) | ~Exists(entries), deleted=deleted
-    )
+    """The member's own, and the family's."""
+    entries, seen = Entry.objects.filter(album=OuterRef("pk")), visible_to(member, "photo__")
+    # Nobody chose to show an album that has no owner, so it leaves the view with its photos.
+    has_photos = Exists(entries.filter(seen, removed=False)) | ~Exists(entries.exclude(seen))
+    shown = Q(private=False) & (Q(creator__isnull=False) | has_photos)
+    return Album.objects.filter(Q(creator=member) | shown, deleted=deleted)
 
 
 def album_order(album: Album) -> Order:
@@ -29,7 +29,7 @@ def album_order(album: Album) -> Order:
 def album_photos(album: Album, photos: QuerySet[Photo]) -> QuerySet[Photo]:
     """Those of the photos that are in the album, in its order."""
     if album.search:
-        photos = photos.filter(understand(album.search, album.creator, stored=True).condition())
+        photos = photos.filter(search_of(album).condition())
     elif album.order == Album.Order.ARRANGED:
         photos = photos.filter(entries__album=album, entries__removed=False)
         photos = photos.annotate(position=F("entries__position"))

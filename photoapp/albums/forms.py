@@ -8,6 +8,8 @@ from photoapp.albums.models import TITLE_LENGTH, Album
 from photoapp.base.text import tidy
 from photoapp.web.forms import ids_among
 
+AUDIENCES = [("me", "Only for me"), ("family", "Show to the family")]
+
 
 class IdsField(forms.Field):
     widget = forms.MultipleHiddenInput
@@ -19,9 +21,10 @@ class IdsField(forms.Field):
 class SelectionForm(forms.Form):
     photos = IdsField(error_messages={"required": "Select some photos first."})
     album = forms.ModelChoiceField[Album](
-        None, required=False, error_messages={"invalid_choice": "That album has been deleted."}
+        None, required=False, error_messages={"invalid_choice": "That album is no longer there."}
     )
     title = forms.CharField(required=False, max_length=TITLE_LENGTH)
+    audience = forms.ChoiceField(choices=AUDIENCES, required=False)
     before = forms.IntegerField(required=False)
 
     def __init__(self, data: Any, member: Member) -> None:
@@ -33,6 +36,8 @@ class SelectionForm(forms.Form):
 
 
 class AlbumForm(forms.ModelForm[Album]):
+    audience = forms.ChoiceField(choices=AUDIENCES, required=False)
+
     class Meta:
         model = Album
         fields = ["title", "description", "order"]

@@ -21,8 +21,13 @@ class Album(models.Model):
     cover = models.ForeignKey(Photo, models.SET_NULL, null=True, related_name="+")
     search = models.TextField(blank=True, help_text="With people given by id, to outlive renaming.")
     creator = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Its owner. One that the family's files name has none.",
     )
+    private = models.BooleanField(default=False, help_text="Only its owner sees it.")
     imported_as = models.TextField(blank=True, help_text="Its title in the program it came from.")
     changed = models.DateTimeField(default=timezone.now)
     deleted = models.BooleanField(default=False)
@@ -30,8 +35,15 @@ class Album(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["imported_as"], condition=~models.Q(imported_as=""), name="imported_once"
-            )
+                fields=["imported_as"],
+                condition=~models.Q(imported_as="") & models.Q(creator=None),
+                name="imported_once",
+            ),
+            models.UniqueConstraint(
+                fields=["imported_as", "creator"],
+                condition=~models.Q(imported_as=""),
+                name="imported_once_a_member",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -16,11 +16,20 @@ def understand(text: str, member: Member | None, *, stored: bool = False) -> Sea
     return parse(text, AlbumVocabulary(member, stored=stored))
 
 
+def search_of(album: Album) -> Search:
+    """What fills a smart album. One that the family sees must not draw on its owner's own."""
+    vocabulary = AlbumVocabulary(album.creator, stored=True)
+    vocabulary.knows_own_albums = album.private
+    return parse(album.search, vocabulary)
+
+
 def favourites_of(member: Member | None) -> Q:
     return among(Favourite.objects.filter(member=member).values("photo"))
 
 
 class AlbumVocabulary(Vocabulary):
+    knows_own_albums = True
+
     def kind(self, word: str) -> Term | None:
         if word in ("favourite", "favourites", "favorite", "favorites"):
             return Term("heart", "Favourites", word, word, lambda: favourites_of(self.member))
@@ -34,5 +43,8 @@ class AlbumVocabulary(Vocabulary):
 
     @cached_property
     def _title_keys(self) -> dict[int, str]:
-        titles = Album.objects.filter(deleted=False, search="").values_list("pk", "title")
+        known = Q(private=False)
+        if self.member and self.knows_own_albums:
+            known |= Q(creator=self.member)
+        titles = Album.objects.filter(known, deleted=False, search="").values_list("pk", "title")
         return {pk: phrase_key(title) for pk, title in titles}

@@ -12,6 +12,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.library.access import visible_to
 from photoapp.people.models import Person
+from photoapp.people.private_people import fill_in
 from photoapp.search.models import Label
 from photoapp.search.terms import Vocabulary
 from photoapp.search.words import phrase_key
@@ -53,13 +54,15 @@ def suggest(typed: str, member: Member) -> list[Suggestion]:
 def _completions(kept: str, key: str, vocabulary: Vocabulary, member: Member) -> list[Suggestion]:
     found = []
     ids = [person.pk for person in vocabulary.people if key in phrase_key(person.name)]
-    people = Person.objects.with_portraits().filter(pk__in=ids[:OF_EACH_KIND])
-    for person in people.order_by("-size"):
+    people = Person.objects.with_portraits().filter(pk__in=ids[:OF_EACH_KIND]).order_by("-size")
+    fill_in(people, member)
+    for person in people:
         address = search_address(f"{kept}person:{person.pk}")
         found.append(Suggestion("people", kept + person.name, address, person=person))
     albums = [a for a in visible_albums(member).order_by("-changed") if key in phrase_key(a.title)]
     for album in albums[:OF_EACH_KIND]:
-        found.append(Suggestion("albums", album.title, reverse("album", args=[album.pk]), "Album"))
+        note = "Your own album" if album.private else "Album"
+        found.append(Suggestion("albums", album.title, reverse("album", args=[album.pk]), note))
     for label in _labels(key, member):
         icon = "text" if label.kind == Label.Kind.KEYWORD else "place"
         address = search_address(kept + '"{}"'.format(label.text.replace('"', "")))

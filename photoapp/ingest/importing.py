@@ -5,6 +5,7 @@ from functools import partial
 
 from django.db import transaction
 
+from photoapp.accounts.models import Member
 from photoapp.albums.importing import add_to_album
 from photoapp.base.errors import Refusal
 from photoapp.ingest import identity
@@ -73,13 +74,12 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     file.status = File.Status.OK
     if is_new:
         derive(photo, [file])
-    new_albums = [title for title in reading.metadata.albums if title not in photo.albums_read]
-    photo.albums_read += new_albums  # So that it stays out of one that someone takes it out of.
     photo.save()
     _store_file(file, reading, photo)
 
-    for title in new_albums:
-        add_to_album(title, photo)
+    for title in reading.metadata.albums:
+        # Asked afresh: the file may have been made private while it was being read.
+        add_to_album(title, photo, Member.objects.filter(folders__files=file).first())
     if not is_new:
         stacks.gather_raws(photo)
     if photo.version != old_version:

@@ -55,7 +55,7 @@ def lead_a_private_life(family, folder):
     say(answers.describe, by=owner, person=secret, name=SECRET, born=datetime(1970, 1, 2).date())
     say(answers.choose_cover, by=owner, faces=of_relative[:1], person=family.person)
 
-    album = Album.objects.create(title=SECRET, creator=owner)
+    album = Album.objects.create(title=SECRET, creator=owner, private=True)
     for position, photo in enumerate(photos):
         Favourite.objects.create(member=owner, photo=photo)
         for each in (album, family.album):

@@ -157,7 +157,7 @@ def test_make_arrange_and_download_an_album(visitor):
         page.locator(".tile").last.drag_to(page.locator(".tile").first)
     visitor.sees(6, 4, 5)
 
-    visitor.choose("Name, description and order", menu="More about this album")
+    visitor.choose("Edit the album", menu="More about this album")
     page.get_by_label("Description").fill("Three days")
     visitor.press("Save")
     expect(page.locator(".introduction")).to_have_text("Three days")

@@ -84,7 +84,8 @@ def undo_correction(request: Request, correction_id: int) -> HttpResponse:
 
 def _selection(request: Request) -> tuple[Selection, dict[str, Any]]:
     sent = cleaned(SelectionForm(request.POST, request.user))
-    return Selection(request.user, sent["photos"], sent["album"], sent["title"]), sent
+    is_shown = sent["audience"] == "family"
+    return Selection(request.user, sent["photos"], sent["album"], sent["title"], is_shown), sent
 
 
 def _apply(request: Request, made: Change, chosen: Selection) -> HttpResponse:

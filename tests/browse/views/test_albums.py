@@ -100,10 +100,10 @@ def test_a_smart_album_follows_a_merge(as_member):
 
 def test_importing_again_respects_what_the_family_did(as_member):
     a, b = make_photos("ab")
-    add_to_album("Rome", a)
+    add_to_album("Rome", a, None)
     album = Album.objects.get()
     as_member.post(f"/albums/{album.pk}/edit/", {"title": "Italy", "order": "oldest"})
     change(as_member, "remove", [a], album=album.pk)
     for photo in (a, b):
-        add_to_album("Rome", photo)
+        add_to_album("Rome", photo, None)
     assert (Album.objects.get().title, inside(as_member, album)) == ("Italy", "b")
