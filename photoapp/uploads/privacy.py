@@ -18,7 +18,7 @@ from photoapp.uploads import layout
 def move_uploads(member: Member, file_ids: Iterable[int], *, private: bool) -> list[File]:
     """Move the member's own uploads between their two roots. Returns those that moved."""
     root = layout.root_for(member, private=private)
-    theirs = layout.uploaded_by(member).filter(status=File.Status.OK, pk__in=file_ids)
+    theirs = layout.uploaded_by(member).filter(pk__in=file_ids).exclude(status=File.Status.MISSING)
     with layout.naming_lock():
         files = [file for file in theirs.exclude(folder=root) if file.path.exists()]
         for file in files:

@@ -5,6 +5,7 @@ from photoapp.uploads.views import private_folders, uploading
 urlpatterns = [
     path("upload/", uploading.upload, name="upload"),
     path("upload/piece/", uploading.piece, name="upload_piece"),
+    path("upload/withhold/", uploading.withhold, name="withhold_uploads"),
     path("upload/hide/", uploading.change_privacy, {"private": True}, name="hide_uploads"),
     path("upload/show/", uploading.change_privacy, {"private": False}, name="show_uploads"),
     path("private/", private_folders.private_folders, name="private_folders"),

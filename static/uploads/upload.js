@@ -2,6 +2,7 @@
 
 import "../ticks.js";
 import { send } from "./sending.js";
+import { catchUp, isWithholding, withhold } from "./withholding.js";
 
 const AT_ONCE = 3;
 
@@ -12,6 +13,7 @@ const uploads = [];
 const waiting = [];
 let active = 0;
 let wakeLock;
+let timesTicked = 0;
 
 function add(files, isPrivate) {
   for (const file of files) {
@@ -35,17 +37,23 @@ async function work() {
   if (active++ === 0) wakeLock = navigator.wakeLock?.request().catch(() => {});
   while (waiting.length) {
     const upload = waiting.shift();
+    upload.hasSetOut = true;
     try {
       const answer = await send(form, upload, (sent) => {
         upload.sent = sent;
         mark(upload, "sending", `${Math.floor((100 * sent) / (upload.file.size || 1))}%`);
       });
-      mark(upload, answer.is_new ? "saved" : "known", answer.saved);
+      markArrived(upload, answer);
     } catch (error) {
       mark(upload, "failed", error.message);
     }
+    catchUp();
   }
   if (--active === 0) (await wakeLock)?.release();
+}
+
+function markArrived(upload, answer) {
+  mark(upload, answer.is_new ? "saved" : "known", answer.saved);
 }
 
 let redraw;
@@ -94,6 +102,11 @@ form.querySelector("[type=file]").addEventListener("change", ({ target }) => {
   add(target.files, form.private.checked);
   target.value = "";
 });
+form.private.addEventListener("change", () => {
+  if (!form.private.checked) return catchUp();
+  timesTicked++;
+  withhold(uploads, markArrived);
+});
 document.addEventListener("dragover", (event) => {
   event.preventDefault();
   form.classList.add("hovered");
@@ -102,14 +115,16 @@ document.addEventListener("dragleave", () => form.classList.remove("hovered"));
 document.addEventListener("drop", async (event) => {
   event.preventDefault();
   form.classList.remove("hovered");
-  const isPrivate = form.private.checked;
+  // The box may be ticked while a large folder is still being listed.
+  const [wasTicked, ticks] = [form.private.checked, timesTicked];
+  const isPrivate = () => wasTicked || timesTicked > ticks;
   // The items can be read only during the event. One dragged from another program has no entry.
   const dropped = [...event.dataTransfer.items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
   for (const [entry, file] of dropped) {
-    if (entry?.isDirectory) for await (const found of filesIn(entry)) add([found], isPrivate);
-    else if (file) add([file], isPrivate);
+    if (entry?.isDirectory) for await (const found of filesIn(entry)) add([found], isPrivate());
+    else if (file) add([file], isPrivate());
   }
 });
 retryAll.addEventListener("click", retry);
 addEventListener("online", retry);
-addEventListener("beforeunload", (event) => active && event.preventDefault());
+addEventListener("beforeunload", (event) => (active || isWithholding()) && event.preventDefault());

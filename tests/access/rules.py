@@ -14,7 +14,7 @@ NAMES = {
         people hidden_people person person_faces companions portrait video glimpse best-frame
     """,
     "member": """
-        upload upload_piece hide_uploads show_uploads
+        upload upload_piece withhold_uploads hide_uploads show_uploads
         share_album share_person share_links revoke_link restore_link
         create_album edit_album delete_album restore_album album_choices arrange_album
         trash choose_album_cover correct_date correct_caption rotate undo_correction

@@ -11,6 +11,7 @@ from photoapp.base.errors import Refusal
 from photoapp.jobs import tasks
 from photoapp.library.access import visible_to
 from photoapp.library.models import IMPORT_STAGE, File
+from photoapp.uploads import receipts
 from photoapp.uploads.forms import PieceForm
 from photoapp.uploads.layout import uploaded_by
 from photoapp.uploads.privacy import move_uploads
@@ -49,8 +50,20 @@ def piece(request: Request) -> JsonResponse:
     except Refusal as refusal:
         return JsonResponse({"refused": str(refusal)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     if isinstance(result, Stored):
-        return JsonResponse({"saved": _describe(result), "is_new": result.is_new})
+        receipts.record(request.user, sent["key"], result)
+        return JsonResponse(_answer(result))
     return JsonResponse({"offset": result})
+
+
+@editor_action
+def withhold(request: Request) -> JsonResponse:
+    """Make uploads private that set out for the family."""
+    arrived = receipts.make_private(request.user, set(request.POST.getlist("key")))
+    answers = {
+        key: _answer(stored) | {"is_private": _is_private(stored)}
+        for key, stored in arrived.items()
+    }
+    return JsonResponse({"uploads": answers})
 
 
 @editor_action
@@ -67,8 +80,16 @@ def change_privacy(request: Request, private: bool) -> HttpResponse:
     return reply(request, text, undo=f"{undo}?{query}")
 
 
+def _answer(stored: Stored) -> dict[str, object]:
+    return {"saved": _describe(stored), "is_new": stored.is_new}
+
+
+def _is_private(stored: Stored) -> bool:
+    return stored.file.folder.owner_id is not None
+
+
 def _describe(stored: Stored) -> str:
-    is_private = stored.file.folder.owner_id is not None
+    is_private = _is_private(stored)
     if stored.is_new:
         return "Saved, for you only" if is_private else "Saved"
     return f"Already in {'your private photos' if is_private else 'the family’s library'}"
