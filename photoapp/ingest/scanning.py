@@ -19,7 +19,7 @@ from photoapp.library.facts import said_by
 from photoapp.library.fields import escaped, longest_path, printable, under, unescaped
 from photoapp.library.folders import photos_in, queue_scan
 from photoapp.library.models import IMPORT_STAGE, File, Folder, Photo, queue_reading
-from photoapp.library.walking import Walk
+from photoapp.library.walking import Walk, apple_library_at
 from photoapp.people.changes import photos_changed
 
 SETTLE_SECONDS = 2.0
@@ -72,6 +72,9 @@ def scan_folder(
         progress("Looking for photos", seen, 0)
     _queue(changed)
 
+    # What was once imported from an Apple library leaves the view, whatever state its drive is in.
+    if bundled := {path: list(unseen.pop(path)) for path in list(unseen) if apple_library_at(path)}:
+        _mark_missing(bundled)
     # What lies behind a locked door or on an absent drive is not known to be gone.
     unplugged = _unplugged(folder, walk)
     troubles = dict.fromkeys(unplugged, UNPLUGGED) | walk.failed
@@ -84,7 +87,7 @@ def scan_folder(
         _mark_missing(gone)
     if top == folder.path or troubles:
         elsewhere = set() if top == folder.path else set(map(unescaped, folder.drives))
-        _report(folder, troubles, walk.drives | unplugged | elsewhere)
+        _report(folder, troubles, walk.drives | unplugged | elsewhere, walk.apple_libraries)
     return unsettled
 
 
@@ -154,7 +157,7 @@ def remove_folder(folder: Folder) -> None:
     photos_changed(photos)
 
 
-def _report(folder: Folder, troubles: dict[str, str], drives: set[str]) -> None:
+def _report(folder: Folder, troubles: dict[str, str], drives: set[str], bundles: set[str]) -> None:
     lines = [
         f"{_ending(printable(Path(path).relative_to(folder.path)))}: {trouble}"
         if path != folder.path
@@ -163,7 +166,8 @@ def _report(folder: Folder, troubles: dict[str, str], drives: set[str]) -> None:
     ]
     more = f" And {len(lines) - 3} more." if len(lines) > 3 else ""
     folder.problem = " ".join(lines[:3]) + more
-    folder.drives = sorted(map(escaped, drives - {folder.path}))
+    # Like a drive, a bundle is a place inside the folder that only a walk can find.
+    folder.drives = sorted(map(escaped, drives - {folder.path} | bundles))
     folder.scanned = timezone.now()
     Folder.objects.filter(pk=folder.pk).update(
         problem=folder.problem, drives=folder.drives, scanned=folder.scanned

@@ -4,7 +4,7 @@ from django import forms
 from django.core import signing
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
@@ -18,8 +18,15 @@ from photoapp.jobs.models import Job
 from photoapp.jobs.queue import enqueue
 from photoapp.library.access import visible_files, visible_folders
 from photoapp.library.fields import escaped, unescaped
-from photoapp.library.folders import add_folder, checked, queue_scan
+from photoapp.library.folders import (
+    HOW_TO_EXPORT,
+    add_folder,
+    apple_libraries_in,
+    checked,
+    queue_scan,
+)
 from photoapp.library.models import IMPORT_STAGE, File, Folder
+from photoapp.uploads.layout import title_of, uploads_home
 from photoapp.web.forms import refusals_shown_in
 from photoapp.web.responses import reply
 from photoapp.web.tags import counted
@@ -56,7 +63,17 @@ def folders(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "faults": faults(),
-        "folders": [(folder, last_writing.get(folder.pk)) for folder in listed.order_by("path")],
+        "folders": [
+            {
+                "folder": folder,
+                "title": title_of(folder) or str(folder),
+                "writing": last_writing.get(folder.pk),
+                "apple_libraries": apple_libraries_in(folder),
+                "is_removable": _is_removable(folder),
+            }
+            for folder in listed.order_by("path")
+        ],
+        "how_to_export": HOW_TO_EXPORT,
         "troubled": Paginator(troubled, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "ingest/folders.html", context)
@@ -78,8 +95,9 @@ def write_sidecars(request: Request, folder_id: int) -> HttpResponse:
 
 @admin_action
 def remove(request: Request, folder_id: int) -> HttpResponse:
-    # Without its own root, a private folder would fall to the family's root around it.
-    folder = Folder.objects.get(pk=folder_id, owner=None)
+    folder = Folder.objects.get(pk=folder_id)
+    if not _is_removable(folder):
+        raise Http404
     remove_folder(folder)
     undo = reverse("restore_folder", args=[signing.dumps(escaped(folder.path), salt=__name__)])
     return reply(request, f"Removed {folder} from Kindred. Its files are untouched.", undo=undo)
@@ -103,6 +121,11 @@ def _add(request: Request, root: Path) -> HttpResponse:
         return reply(request, "That folder is someone’s private one, and stays so.", to="folders")
     queue_scan(folder.pk)
     return reply(request, f"Looking through {folder}.", to="folders")
+
+
+def _is_removable(folder: Folder) -> bool:
+    """Uploads are their members', and a private folder would fall to the family's around it."""
+    return folder.owner_id is None and not Path(folder.path).is_relative_to(uploads_home())
 
 
 def _troubled(request: Request) -> QuerySet[File]:

@@ -8,11 +8,17 @@ from django.db import transaction
 
 from photoapp.base.errors import Refusal
 from photoapp.jobs.queue import enqueue
-from photoapp.library.fields import escaped, longest_path, printable
+from photoapp.library.fields import escaped, longest_path, printable, unescaped
 from photoapp.library.models import Folder
-from photoapp.library.walking import is_reached
+from photoapp.library.walking import apple_library_at, is_reached
 
 SCAN_JOB = "scan"
+HOW_TO_EXPORT = (
+    "Kindred does not look inside an Apple photo library, because hidden and deleted photos lie "
+    "there too. In Photos, select the ones to show, choose File > Export > Export Unmodified "
+    "Originals, and save them in a folder that Kindred reads. Any names that they were given "
+    "here come back with them."
+)
 
 
 def queue_scan(folder_id: int, within: str = "") -> None:
@@ -47,6 +53,12 @@ def add_folder(root: Path) -> Folder:
     folder = Folder.objects.create(path=str(root))
     absorb_nested()
     return folder
+
+
+def apple_libraries_in(folder: Folder) -> list[str]:
+    """Those that its last scan passed over, as text to show."""
+    bundles = {apple_library_at(unescaped(place)) for place in folder.drives}
+    return sorted(map(printable, filter(None, bundles)))
 
 
 def photos_in(folder: Folder) -> set[int]:

@@ -1,6 +1,7 @@
 """Listing a root's media files. No link is followed, so a walk never loops or leaves its root."""
 
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,8 +18,11 @@ LITTER_FOLDERS = frozenset(
     | {"$recycle.bin", "recycler", "system volume information", "network trash folder"}
     | {"lost+found", "__macosx"}
 )
-# The previews that Lightroom and Apple Photos keep for themselves.
-PREVIEW_FOLDERS = (".lrdata", ".photoslibrary/resources", ".photoslibrary/scopes")
+LIGHTROOM_PREVIEWS = ".lrdata"
+APPLE_LIBRARY = re.compile(
+    r".*?\.(photoslibrary|(migrated)?(photolibrary|aplibrary))(?=/|\Z)", re.IGNORECASE | re.DOTALL
+)
+"""A bundle of Photos, iPhoto or Aperture, in which hidden and deleted photos lie among the rest."""
 LITTER_FILES = ("._", ".trashed-", ".pending-")
 BACKUP_MANIFEST = "kindred-backup.json"
 """Marks a backup, whose copies of private uploads must not reach the family's library."""
@@ -38,10 +42,15 @@ def modified_ns(found: os.stat_result) -> int:
     return found.st_mtime_ns % 2**63
 
 
+def apple_library_at(directory: str) -> str | None:
+    """The Apple photo library that the directory is, or lies in."""
+    found = APPLE_LIBRARY.match(directory)
+    return found[0] if found else None
+
+
 def is_skipped(directory: str) -> bool:
-    lower = directory.lower()
-    name = lower.rpartition(os.sep)[2]
-    is_litter = name.startswith(".") or name in LITTER_FOLDERS or lower.endswith(PREVIEW_FOLDERS)
+    name = directory.lower().rpartition(os.sep)[2]
+    is_litter = name.startswith(".") or name in LITTER_FOLDERS or name.endswith(LIGHTROOM_PREVIEWS)
     is_backup = os.access(f"{directory}{os.sep}{BACKUP_MANIFEST}", os.F_OK)
     return is_litter or is_backup or directory == str(settings.HOME)
 
@@ -49,7 +58,8 @@ def is_skipped(directory: str) -> bool:
 def is_reached(path: Path, root: Path) -> bool:
     """Whether a walk from `root` comes to the directory `path`."""
     way = (step for step in (path, *path.parents) if step != root and step.is_relative_to(root))
-    return path.is_relative_to(root) and not any(is_skipped(str(step)) for step in way)
+    is_barred = (is_skipped(str(step)) or apple_library_at(str(step)) for step in way)
+    return path.is_relative_to(root) and not any(is_barred)
 
 
 @dataclass
@@ -59,11 +69,16 @@ class Walk:
     failed: dict[str, str] = field(default_factory=dict)
     """The paths that could not be looked at, each with the reason."""
     drives: set[str] = field(default_factory=set)
+    apple_libraries: set[str] = field(default_factory=set)
+    """Those that were passed over."""
 
     def directories(self, top: str) -> Iterator[tuple[str, list[Listed]]]:
         pending: list[tuple[str, int | None]] = [(top, None)]
         while pending:
             directory, parent_device = pending.pop()
+            if bundle := apple_library_at(directory):
+                self.apple_libraries.add(bundle)
+                continue
             try:
                 device = Path(directory).stat().st_dev
                 with os.scandir(directory) as listing:

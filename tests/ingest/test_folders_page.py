@@ -12,6 +12,7 @@ from photoapp.uploads.privacy import keep_private
 from tests.formats.files import encode
 from tests.library.archives import names_in
 from tests.making import finish_work, import_folder
+from tests.uploads.sending import picture, send
 
 
 def run_jobs():
@@ -71,3 +72,11 @@ def test_a_private_folder_is_hidden_from_the_admin(as_admin, as_member, root):
         assert as_admin.post(reverse(view, args=[folder.pk])).status_code == 404
         assert as_member.post(reverse(view, args=[folder.pk])).status_code == 403
     assert Folder.objects.get().owner == as_member.user
+
+
+def test_a_members_uploads_cannot_be_removed(as_admin, as_member):
+    send(as_member, picture())
+    address = reverse("remove_folder", args=[Folder.objects.get().pk])
+    assert "Uncle’s uploads" in page(as_admin) and address not in page(as_admin)
+    assert as_admin.post(address).status_code == 404
+    assert File.objects.count() == 1

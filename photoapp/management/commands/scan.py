@@ -8,7 +8,13 @@ from photoapp.jobs.claims import FAULT_NOTICE, faults
 from photoapp.jobs.foreground import run_job, run_stage
 from photoapp.jobs.queue import enqueue
 from photoapp.jobs.schedule import Stage, stages
-from photoapp.library.folders import SCAN_JOB, add_folder, checked
+from photoapp.library.folders import (
+    HOW_TO_EXPORT,
+    SCAN_JOB,
+    add_folder,
+    apple_libraries_in,
+    checked,
+)
 from photoapp.library.models import File, Folder, Photo
 from photoapp.management.base import LibraryCommand, describe_library
 from photoapp.people.face_models import follow_setting
@@ -39,6 +45,8 @@ class Command(LibraryCommand):
 
         for folder in scanned.exclude(problem=""):
             self.stderr.write(f"Skipped {folder}: {folder.problem}")
+        if bundles := {bundle for folder in scanned.all() for bundle in apple_libraries_in(folder)}:
+            self.stdout.write(f"Passed over {', '.join(sorted(bundles))}. {HOW_TO_EXPORT}")
         for file in File.objects.filter(folder__in=scanned, reason__gt=""):
             what = "all of " if file.status == File.Status.OK else ""
             self.stderr.write(f"Could not read {what}{file}: {file.reason}")
