@@ -3,25 +3,30 @@
 A person's row sums up the family's photos, so for these it says nothing.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Case, Exists, IntegerField, OuterRef, Q, When
+from django.db.models import Case, Count, IntegerField, When
 
 from photoapp.accounts.models import Member
 from photoapp.library.access import visible_to
-from photoapp.people.access import visible_faces, visible_people
+from photoapp.people.access import visible_faces
 from photoapp.people.models.person import People, Person
 from photoapp.people.summaries import summary_of
 
 
 def ranked_for(member: Member) -> People:
     """Everyone with a face that the member sees: the named first, and then by size."""
-    has_faces = Exists(visible_faces(member).filter(person=OuterRef("pk")))
-    own_size = summary_of(visible_to(member, "photo__"))["size"]
-    size = Case(When(size=0, then=own_size), default="size", output_field=IntegerField())
+    uncounted = visible_faces(member).filter(person__in=Person.objects.filter(size=0))
+    by_size = defaultdict(list)
+    for pk, size in uncounted.values_list("person").annotate(Count("photo", distinct=True)):
+        by_size[size].append(pk)
+    own_sizes = (When(pk__in=ids, then=size) for size, ids in by_size.items())
+    people = Person.objects.alias(
+        seen=Case(*own_sizes, default="size", output_field=IntegerField())
+    )
     unnamed = Case(When(name="", then=1), default=0)
-    people = visible_people(member).filter(Q(size__gt=0) | has_faces)
-    return people.order_by(unnamed, size.desc(), "pk")
+    return people.filter(seen__gt=0).order_by(unnamed, "-seen", "pk")
 
 
 def fill_in(people: Iterable[Person], member: Member) -> None:
