@@ -12,6 +12,7 @@ from photoapp.formats.tags import ARCHIVED, TRASHED
 from photoapp.ingest import identity
 from photoapp.ingest.damage import PARTLY_SHOWN, drop_fragments
 from photoapp.ingest.outcome import Reading
+from photoapp.ingest.privacy import HELD
 from photoapp.ingest.reading import read
 from photoapp.jobs import tasks
 from photoapp.jobs.models import State
@@ -90,13 +91,11 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     file.status = File.Status.OK
     if is_new:
         derive(photo, [file])
-    new_albums = [title for title in reading.metadata.albums if title not in photo.albums_read]
-    photo.albums_read += new_albums  # So that it stays out of one that someone takes it out of.
     photo.save()
     _store_file(file, reading, photo)
 
-    for title in new_albums:
-        add_to_album(title, photo)
+    for title in reading.metadata.albums if photo.audience != HELD else ():
+        add_to_album(title, photo, photo.owner)
     if not is_new:
         stacks.gather_raws(photo)
     if photo.version != old_version:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from photoapp.accounts.models import Member
 from photoapp.base.errors import Refusal
+from photoapp.jobs import tasks
 from photoapp.library.audiences import hand_over
 from photoapp.library.folders import absorb_nested, checked, queue_scan, reserve_folder
-from photoapp.library.models import FAMILY, File, Folder, Photo, queue_reading
+from photoapp.library.models import FAMILY, IMPORT_STAGE, File, Folder, Photo, queue_reading
 from photoapp.library.stacks import whole_stacks
 from photoapp.people.changes import photos_changed
 from photoapp.people.models import Recognition
@@ -33,8 +34,10 @@ def move_uploads(member: Member, file_ids: Iterable[int], *, private: bool) -> l
             _move(file, root)
         moved = File.objects.filter(pk__in=[file.pk for file in files])
         photos_changed(hand_over(moved, root.audience))
-        queue_reading(moved.filter(photo=None).values_list("pk", flat=True))
-    return list(moved.filter(pk__in=ids).select_related("photo"))
+        # A reading that was under way has lost its file.
+        unread = moved.filter(Q(photo=None) | Q(pk__in=tasks.waiting(IMPORT_STAGE)))
+        queue_reading(unread.values_list("pk", flat=True))
+    return list(moved.filter(pk__in=ids))
 
 
 def strays(member: Member) -> QuerySet[File]:

@@ -17,28 +17,12 @@ FAMILY = None
 MARKER = re.compile(r"zq[a-z]{2}x", re.IGNORECASE)
 # The first face comes twice, which invites a suggestion.
 PICTURES = [snapshot(person, backdrop=number) for number, person in enumerate((1, 1, 2, 3))]
-PAGES = [
-    "/",
-    "/history/",
-    "/people/",
-    "/people/hidden/",
-    "/review/",
-    "/albums/",
-    "/albums/choices/",
-    "/albums/trash/",
-    "/links/",
-    "/albums/folders/",
-    "/upload/",
-    "/search/?q=zq",
-    "/search/suggestions/?q=zq",
-    "/people/names/?q=zq",
-    "/private/",
-    "/admin/folders/",
-    "/admin/records/library/file/",
-    "/admin/records/library/photo/",
-    "/admin/records/people/person/",
-    "/admin/records/people/decision/",
-]
+PAGES = """
+    / /history/ /people/ /people/hidden/ /review/ /albums/ /albums/choices/ /albums/trash/ /links/
+    /albums/folders/ /upload/ /search/?q=zq /search/suggestions/?q=zq /people/names/?q=zq /private/
+    /admin/folders/ /admin/records/library/file/ /admin/records/library/photo/
+    /admin/records/people/person/ /admin/records/people/decision/
+"""
 
 
 def content(picture):
@@ -104,7 +88,7 @@ def crawl(client, prefix=""):
     if prefix:
         pages, each_photo = [prefix], prefix + "{}/"
     else:
-        pages, each_photo = list(PAGES), "/photos/{}/"
+        pages, each_photo = PAGES.split(), "/photos/{}/"
         pages += [f"/albums/{album.pk}/" for album in Album.objects.all()]
         pages += [f"/people/{person.pk}/" for person in Person.objects.exclude(name="")]
     words, pictures, shown = {}, set(), set()

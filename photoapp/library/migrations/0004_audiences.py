@@ -45,11 +45,13 @@ def part_the_audiences(apps, editor):
 class Migration(migrations.Migration):
 
     dependencies = [
+        ('albums', '0004_keep_hidden_albums_private'),
         ('library', '0003_one_queue'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.RemoveField(model_name='photo', name='albums_read'),
         migrations.AddField(
             model_name='file',
             name='vanished',
