@@ -80,7 +80,7 @@ class Household(RuleBasedStateMachine):
             self.clients[member.username] = Client()
             self.clients[member.username].force_login(member)
 
-    def post(self, member, address, **data):
+    def post(self, member, address, /, **data):
         response = self.clients[member].post(address, data)
         self.clients[member].cookies.pop("messages", None)
         return response.status_code == 302
