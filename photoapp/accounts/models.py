@@ -25,10 +25,19 @@ class Member(AbstractUser):
         MEMBER = "member"
         VIEWER = "viewer"
 
+    class Lapse(models.TextChoices):
+        """A way to lose the right to share."""
+
+        DEMOTED = "demoted"
+        CLOSED = "closed"
+
     # Any name will do, spaces included, and logging in is blind to case and accents.
     username = models.CharField("name", max_length=150, unique=True)
     login_key = models.TextField(unique=True, editable=False)
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    # Both only grow, so what was made before one of their steps can never work again.
+    lapses = models.JSONField(default=list, help_text="Each loss of the right to share, in order.")
+    logouts = models.PositiveIntegerField(default=0, help_text="How often all logins were ended.")
 
     objects: ClassVar[Members] = Members()
 
@@ -36,6 +45,18 @@ class Member(AbstractUser):
         self.login_key = fold(self.username)
         self.is_staff = self.is_superuser = self.is_admin
         super().save(**options)
+
+    def get_session_auth_hash(self) -> str:
+        """A login holds while this stays the same. Until the first logout it is Django's own."""
+        return super().get_session_auth_hash() + str(self.logouts or "")
+
+    def lapse_after(self, earlier: int) -> str | None:
+        """The first loss of the right to share after so many earlier ones."""
+        if self.lapses[earlier:]:
+            return self.lapses[earlier]
+        if not self.is_active:
+            return self.Lapse.CLOSED
+        return None if self.can_edit else self.Lapse.DEMOTED
 
     @property
     def is_admin(self) -> bool:

@@ -46,6 +46,19 @@ def test_an_invitation_that_has_ended_lets_nobody_in(as_admin, client, ending):
     assert Member.objects.count() == 1
 
 
+@pytest.mark.parametrize("changes", [["role/member", "role/admin"], ["close", "reopen"]])
+def test_an_admins_links_do_not_return_with_the_admin(as_admin, as_member, as_viewer, changes):
+    Member.objects.filter(pk=as_member.user.pk).update(role="admin")
+    invite(as_member)
+    as_member.post(f"/admin/family/{as_viewer.user.pk}/password/")
+    links = [invitation.get_absolute_url() for invitation in Invitation.objects.all()]
+
+    for change in changes:
+        as_admin.post(f"/admin/family/{as_member.user.pk}/{change}/")
+
+    assert [Client().get(link).status_code for link in links] == [404, 404]
+
+
 def test_a_name_that_differs_only_in_case_or_accents_is_taken(as_admin, client):
     link = invite(as_admin).get_absolute_url()
 

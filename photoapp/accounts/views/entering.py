@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 
 from photoapp.accounts.access import Request
 from photoapp.accounts.forms import LoginForm, NewMemberForm
-from photoapp.accounts.membership import save_password, setup_token
+from photoapp.accounts.membership import end_logins, save_password, setup_token
 from photoapp.accounts.models import Invitation, Member
-from photoapp.web.responses import reply
+from photoapp.web.responses import action, reply
 
 log_in = LoginView.as_view(
     template_name="accounts/login.html",
@@ -74,3 +74,10 @@ def account(request: Request) -> HttpResponse:
         text = "Your password is changed. Your other devices will ask for it."
         return reply(request, text, to="account")
     return render(request, "accounts/account.html", {"form": form})
+
+
+@action
+def log_out_others(request: Request) -> HttpResponse:
+    end_logins(request.user)
+    update_session_auth_hash(request, request.user)
+    return reply(request, "Your other devices are logged out.", to="account")

@@ -10,6 +10,8 @@ from photoapp.accounts.forms import InvitationForm
 from photoapp.accounts.models import Invitation, Member
 from photoapp.web.responses import reply
 
+LINKS_ENDED = "Any links they shared have ended for good."
+
 
 @admins_only
 def family(request: Request) -> HttpResponse:
@@ -31,10 +33,9 @@ def change_role(request: Request, member_id: int, role: str) -> HttpResponse:
     if role not in Member.Role.values:
         raise Http404
     undo = reverse("change_role", args=[member.pk, member.role])
-    member.role = role
-    member.save()
+    membership.set_role(member, role)
     text = f"{member} is now {'an' if member.is_admin else 'a'} {role}."
-    return reply(request, text, undo=undo, to="family")
+    return reply(request, text if member.can_edit else f"{text} {LINKS_ENDED}", undo=undo, to="family")
 
 
 @admin_action
@@ -42,15 +43,23 @@ def set_access(request: Request, member_id: int, active: bool) -> HttpResponse:
     member = membership.someone_else(request.user, member_id)
     membership.set_access(member, active)
     undo = reverse("close_account" if active else "reopen_account", args=[member.pk])
-    text = f"{member} can {'log in again' if active else 'no longer log in'}."
-    return reply(request, text, undo=undo, to="family")
+    text = "log in again." if active else f"no longer log in. {LINKS_ENDED}"
+    return reply(request, f"{member} can {text}", undo=undo, to="family")
 
 
 @admin_action
 def reset_password(request: Request, member_id: int) -> HttpResponse:
     member = membership.someone_else(request.user, member_id)
-    membership.offer_new_password(request.user, member)
-    text = f"Now send {member} the link. It lets them choose a new password."
+    membership.reset_password(request.user, member)
+    text = f"{member}’s password no longer works. Send them the link to choose a new one."
+    return reply(request, text, to="family")
+
+
+@admin_action
+def log_out(request: Request, member_id: int) -> HttpResponse:
+    member = membership.someone_else(request.user, member_id)
+    membership.end_logins(member)
+    text = f"{member} is logged out on every device, and can log in again as before."
     return reply(request, text, to="family")
 
 
