@@ -43,6 +43,10 @@ class Clause:
         condition = any_of([term.condition() for term in self.terms])
         return ~condition if self.negated else condition
 
+    @property
+    def people(self) -> set[int]:
+        return {pk for term in self.terms for pk in term.people}
+
     def spell(self, spelling: str) -> str:
         words = dict.fromkeys(getattr(term, spelling) for term in self.terms)
         return "without " * self.negated + " or ".join(filter(None, words))
@@ -58,6 +62,10 @@ class Search:
 
     def condition(self) -> Q:
         return Q(*(clause.condition() for clause in self.clauses)) if self.clauses else Q(pk=None)
+
+    def people(self, *, negated: bool) -> set[int]:
+        """The ids of those whom it leaves out, or else of those whom it asks for."""
+        return {pk for clause in self.clauses if clause.negated == negated for pk in clause.people}
 
     @property
     def typed(self) -> str:

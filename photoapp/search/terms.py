@@ -30,6 +30,8 @@ class Term:
     stored: str
     """A spelling that keeps its meaning when people are named and renamed."""
     condition: Callable[[], Q] = field(compare=False)
+    people: tuple[int, ...] = ()
+    """The ids of those whose faces it asks for."""
 
 
 def any_of(conditions: Sequence[Q]) -> Q:
@@ -60,10 +62,10 @@ class Vocabulary:
 
     def anyone_of(self, people: Sequence[Person], typed: str) -> Term:
         people = list(dict.fromkeys(people))
-        ids = [person.pk for person in people]
+        ids = tuple(person.pk for person in people)
         stored = f"person:{'+'.join(map(str, ids))}"
         names = " or ".join(person.name for person in people if person in self.people)
-        return Term("people", names or "Someone", typed, stored, lambda: showing(ids))
+        return Term("people", names or "Someone", typed, stored, lambda: showing(ids), ids)
 
     def people_by_id(self, ids: Sequence[int], stored: str) -> Term:
         found = Person.objects.filter(pk__in=ids).select_related("merged_into")

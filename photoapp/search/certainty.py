@@ -1,0 +1,44 @@
+"""What a search finds when no guess about a face counts, neither for a photo nor against it."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from photoapp.jobs import tasks
+from photoapp.jobs.models import State
+from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
+from photoapp.people.models import Constraint, Face
+from photoapp.search.conditions import among
+from photoapp.search.parsing import Clause, Search
+from photoapp.search.terms import any_of
+
+
+def beyond_doubt(search: Search) -> Q:
+    """Narrows the photos that the search finds to those that it finds by what people have said."""
+    wanted = [_confirmed(c) for c in search.clauses if c.people and not c.negated]
+    if not (left_out := search.people(negated=True)):
+        return Q(*wanted)
+    in_doubt = could_be(left_out).filter(photo=OuterRef("pk"))
+    return Q(*wanted, is_searched_for_faces(), ~Exists(in_doubt))
+
+
+def could_be(person_ids: Collection[int]) -> QuerySet[Face]:
+    """The unconfirmed faces, but for those that were said to be none of these people."""
+    denials = Constraint.objects.in_force().filter(kind=Constraint.Kind.IS_NOT, face=OuterRef("pk"))
+    undenied = [
+        ~Q(Exists(denials.filter(Q(person=pk) | Q(person__merged_into=pk)))) for pk in person_ids
+    ]
+    faces = Face.objects.filter(any_of(undenied), confirmed=False, dismissed=False)
+    return faces if person_ids else faces.none()
+
+
+def is_searched_for_faces() -> Q:
+    """A still is searched as it is imported, and a video some time after."""
+    still = tasks.of(FACES_STAGE).filter(subject=OuterRef("pk")).exclude(state=State.DONE)
+    video = tasks.of(TRACKS_STAGE).filter(subject=OuterRef("pk"), state=State.DONE)
+    return Q(~Exists(still), ~Q(kind="video") | Q(Exists(video)))
+
+
+def _confirmed(clause: Clause) -> Q:
+    faces = Face.objects.filter(person__in=clause.people, confirmed=True).values("photo")
+    return any_of([among(faces), *(t.condition() for t in clause.terms if not t.people)])
