@@ -8,9 +8,8 @@ from photoapp.jobs import tasks
 from photoapp.jobs.models import State
 from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
 from photoapp.people.models import Constraint, Face
-from photoapp.search.conditions import among
 from photoapp.search.parsing import Clause, Search
-from photoapp.search.terms import any_of
+from photoapp.search.terms import among, any_of
 
 
 def beyond_doubt(search: Search) -> Q:

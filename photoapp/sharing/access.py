@@ -7,7 +7,7 @@ from axes.handlers.proxy import AxesProxyHandler
 from django.contrib.auth import user_login_failed
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.hashers import check_password
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -17,7 +17,8 @@ from django.utils.http import urlencode
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.people.access import visible_people
-from photoapp.sharing.models import ShareLink, ShareLinks
+from photoapp.sharing.caching import limit_keeping
+from photoapp.sharing.models import ShareLink
 from photoapp.web.responses import View
 
 UNLOCKED = "unlocked links"
@@ -29,10 +30,10 @@ def with_link(view: View) -> View:
     @login_not_required
     @wraps(view)
     def found(request: HttpRequest, token: str, **arguments: Any) -> HttpResponseBase:
-        links = ShareLink.objects.working().select_related("album", "person")
-        if link := links.filter(token=token).first():
-            return view(request, link, **arguments)
-        return render(request, "sharing/ended.html", status=404)
+        link = _links().filter(token=token).first()
+        if link is None or link.ending:
+            return limit_keeping(request, render(request, "sharing/ended.html", status=404))
+        return limit_keeping(request, view(request, link, **arguments))
 
     return found
 
@@ -61,9 +62,22 @@ def try_password(request: HttpRequest, link: ShareLink, password: str) -> bool:
     return False
 
 
-def managed_by(member: Member) -> ShareLinks:
-    """Their own links. An admin also sees every link to something that they can see."""
+def draft_link(member: Member, *, album_id: int | None = None, person_id: int = 0) -> ShareLink:
+    """An unsaved link to an album or a person that the member may see."""
+    if album_id is None:
+        return ShareLink(creator=member, person=visible_people(member).get(pk=person_id).current)
+    album = visible_albums(member).get(pk=album_id)
+    return ShareLink(creator=member, album=album, title=album.title)
+
+
+def managed_by(member: Member) -> QuerySet[ShareLink]:
+    """Their own links, newest first. An admin also sees every link to something they can see."""
     whose = Q(creator=member)
     if member.is_admin:
         whose |= Q(album__in=visible_albums(member)) | Q(person__in=visible_people(member))
-    return ShareLink.objects.filter(whose)
+        whose |= Q(album__in=visible_albums(member, deleted=True))
+    return _links().filter(whose).order_by("-pk")
+
+
+def _links() -> QuerySet[ShareLink]:
+    return ShareLink.objects.select_related("creator", "album__creator", "person__merged_into")

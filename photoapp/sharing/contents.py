@@ -3,22 +3,35 @@
 from django.db.models import QuerySet
 
 from photoapp.albums.contents import album_order, album_photos
-from photoapp.albums.models import Album
+from photoapp.albums.searching import understand
 from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, Order
 from photoapp.people.models import Person
+from photoapp.search.certainty import beyond_doubt
 from photoapp.search.models import Label
-from photoapp.search.terms import among
+from photoapp.search.parsing import Search
 from photoapp.sharing.models import ShareLink
 
 
 def shared_photos(link: ShareLink) -> QuerySet[Photo]:
-    photos, subject = Photo.objects.filter(in_family_library()), link.subject
-    if isinstance(subject, Album):
-        return album_photos(subject, photos)
-    # A guess could be a stranger's child.
-    return photos.filter(among(subject.faces.filter(confirmed=True).values("photo")))
+    """No guess publishes a photo: it could be of a stranger's child."""
+    return found_photos(link).filter(beyond_doubt(search_of(link)))
+
+
+def found_photos(link: ShareLink) -> QuerySet[Photo]:
+    """What the family sees in the link's album or on its person's page, guesses included."""
+    photos = Photo.objects.filter(in_family_library())
+    if link.album:
+        return album_photos(link.album, photos)
+    return photos.filter(search_of(link).condition())
+
+
+def search_of(link: ShareLink) -> Search:
+    """It has no clauses if the photos were gathered by hand."""
+    if link.album:
+        return understand(link.album.search, link.album.creator, stored=True)
+    return understand(f"person:{link.person_id}", None, stored=True)
 
 
 def shared_originals(link: ShareLink) -> QuerySet[Photo]:

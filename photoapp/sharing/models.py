@@ -1,24 +1,21 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 
 from photoapp.accounts.models import Member, new_token
 from photoapp.albums.models import TITLE_LENGTH, Album
+from photoapp.base.errors import Refusal
 from photoapp.people.models import Person
 
-
-class ShareLinks(models.QuerySet["ShareLink"]):
-    def working(self) -> "ShareLinks":
-        """A link also ends with its album, and with its maker's right to share."""
-        return self.filter(
-            Q(last_day=None) | Q(last_day__gte=timezone.localdate()),
-            Q(album=None) | Q(album__deleted=False),
-            ~Q(creator__role=Member.Role.VIEWER),
-            creator__is_active=True,
-            revoked=False,
-        )
+LAPSED: dict[str, str] = {
+    Member.Lapse.DEMOTED: "It ended when {} was made a viewer.",
+    Member.Lapse.CLOSED: "It ended when {}’s account was closed.",
+}
+ALBUM_DELETED = "Its album was deleted. It works again if the album is brought back."
 
 
 class ShareLink(models.Model):
@@ -35,11 +32,17 @@ class ShareLink(models.Model):
     shows_places = models.BooleanField(default=False)
     gives_originals = models.BooleanField(default=False)
     revoked = models.BooleanField(default=False)
-
-    objects = ShareLinks.as_manager()
+    earlier_lapses = models.PositiveIntegerField(
+        default=0, help_text="How many its maker had when it was made. The next one ends it."
+    )
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, **options: Any) -> None:
+        if self._state.adding:
+            self.earlier_lapses = len(self.creator.lapses)
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("shared", args=[self.token])
@@ -53,3 +56,29 @@ class ShareLink(models.Model):
     @property
     def subject_address(self) -> str:
         return reverse("album" if self.album_id else "person", args=[self.subject.pk])
+
+    @property
+    def ending(self) -> str:
+        """Why the link no longer works. It is empty for as long as it does."""
+        if self.revoked:
+            return "It was revoked."
+        if lapse := self.creator.lapse_after(self.earlier_lapses):
+            return LAPSED[lapse].format(self.creator)
+        if self.last_day and self.last_day < timezone.localdate():
+            return f"Its last day was {format_date(self.last_day, 'j F Y')}."
+        return ALBUM_DELETED if self.album and self.album.deleted else ""
+
+    @property
+    def rests_with_album(self) -> bool:
+        return self.ending == ALBUM_DELETED
+
+    def revoke(self) -> None:
+        self.revoked = True
+        self.save(update_fields=["revoked"])
+
+    def restore(self) -> None:
+        """Undo the revocation, if nothing else has ended the link."""
+        self.revoked = False
+        if self.ending and not self.rests_with_album:
+            raise Refusal(f"That link cannot be brought back. {self.ending}")
+        self.save(update_fields=["revoked"])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from photoapp.sharing.views import managing, visiting
+from photoapp.sharing.views import managing, releasing, visiting
 
 behind_a_link = [
     path("", visiting.gallery, name="shared"),
@@ -15,9 +15,12 @@ behind_a_link = [
 
 urlpatterns = [
     path("s/<slug:token>/", include(behind_a_link)),
-    path("albums/<int:album_id>/share/", managing.share_album, name="share_album"),
-    path("people/<int:person_id>/share/", managing.share_person, name="share_person"),
+    path("albums/<int:album_id>/share/", managing.share, name="share_album"),
+    path("people/<int:person_id>/share/", managing.share, name="share_person"),
+    path("albums/<int:album_id>/share/waiting/", releasing.waiting_photos, name="album_waiting"),
+    path("people/<int:person_id>/share/waiting/", releasing.waiting_photos, name="person_waiting"),
     path("links/", managing.links, name="share_links"),
-    path("links/<int:link_id>/revoke/", managing.revoke, {"revoked": True}, name="revoke_link"),
-    path("links/<int:link_id>/restore/", managing.revoke, {"revoked": False}, name="restore_link"),
+    path("links/release/", releasing.release, name="release_photos"),
+    path("links/<int:link_id>/revoke/", managing.revoke, name="revoke_link"),
+    path("links/<int:link_id>/restore/", managing.restore, name="restore_link"),
 ]

@@ -7,7 +7,7 @@ NAMES = {
         shared_video unlock
     """,
     "viewer": """
-        logout account private_folders open_folder take_folder_back activity
+        logout log_out_others account private_folders open_folder take_folder_back activity
         timeline more_photos months photo thumbnail preview download download_photos
         change_photos undo_change favourites on_this_day archive browse_folders browse_folder
         albums album album_cover album_zip search suggest_searches
@@ -16,12 +16,13 @@ NAMES = {
     "member": """
         upload upload_piece hide_uploads show_uploads
         share_album share_person share_links revoke_link restore_link
+        album_waiting person_waiting release_photos
         create_album edit_album delete_album restore_album album_choices arrange_album
         trash choose_album_cover correct_date correct_caption rotate undo_correction
         face ungrouped suggest_names review skip answer history undo redo stereo retry_download
     """,
     "admin": """
-        family change_role close_account reopen_account reset_password withdraw
+        family change_role close_account reopen_account reset_password log_out_member withdraw
         folders scan_folder write_sidecars remove_folder restore_folder retry_files retry_file
         recognition change_models reclustering reclustering_step backups
         admin:*

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.test import Client
 
-from photoapp.accounts.models import Member
+from photoapp.accounts.models import Invitation, Member
 from photoapp.albums.models import Album
 from photoapp.library.models import Photo
 from photoapp.people.models import Decision, Face, Person
@@ -78,4 +78,21 @@ addresses = {
     "tagged": f"/photos/{photo('extras/tagged.jpg')}/",
     "session": mum.cookies["kindred_session"].value,
 }
+
+# That release only suspended what these two had made, until they were given their place back.
+addresses["suspended"] = []
+for name, change, reversal in (("Ida", "close", "reopen"), ("Tom", "role/viewer", "role/admin")):
+    client, member = join(name, "admin"), Member.objects.get(username=name)
+    post(client, f"/albums/{album.pk}/share/", title="Suspended")
+    post(client, "/admin/family/", name=f"{name}'s friend", role="member")
+    post(mum, f"/admin/family/{member.pk}/{change}/")
+    made = [ShareLink.objects.get(creator=member), Invitation.objects.get(sender=member)]
+    addresses["suspended"].append(
+        {
+            "reversal": f"/admin/family/{member.pk}/{reversal}/",
+            "links": [each.get_absolute_url() for each in made],
+            "session": client.cookies["kindred_session"].value,
+            "stays logged in": change != "close",
+        }
+    )
 print(json.dumps(addresses))

@@ -197,6 +197,12 @@ def assert_pages(url, addresses):
     assert tiles(mum, "/search/?q=1984") == 1
     mum.post("/corrections/1/undo/", data={"csrfmiddlewaretoken": mum.cookies["kindred_csrf"]})
     assert tiles(mum, "/search/?q=1984") == 0
+    for each in addresses["suspended"]:
+        signed = {"csrfmiddlewaretoken": mum.cookies["kindred_csrf"]}
+        assert mum.post(each["reversal"], data=signed).is_redirect
+        assert [gran.get(link).status_code for link in each["links"]] == [404, 404]
+        device = visitor(kindred_session=each["session"])
+        assert device.get("/account/").is_success == each["stays logged in"]
 
 
 def test_a_running_release_is_not_upgraded_under_its_feet(first_release, tmp_path):

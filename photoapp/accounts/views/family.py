@@ -35,7 +35,9 @@ def change_role(request: Request, member_id: int, role: str) -> HttpResponse:
     undo = reverse("change_role", args=[member.pk, member.role])
     membership.set_role(member, role)
     text = f"{member} is now {'an' if member.is_admin else 'a'} {role}."
-    return reply(request, text if member.can_edit else f"{text} {LINKS_ENDED}", undo=undo, to="family")
+    return reply(
+        request, text if member.can_edit else f"{text} {LINKS_ENDED}", undo=undo, to="family"
+    )
 
 
 @admin_action

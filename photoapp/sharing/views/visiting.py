@@ -3,6 +3,7 @@
 from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.cache import get_conditional_response
 
 from photoapp.library import renditions
 from photoapp.library.downloads import original_response, zip_response
@@ -65,9 +66,13 @@ def photo(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponse:
 
 
 @link_holders_only
-def image(request: HttpRequest, link: ShareLink, photo_id: int, large: bool) -> FileResponse:
+def image(request: HttpRequest, link: ShareLink, photo_id: int, large: bool) -> HttpResponseBase:
+    """The browser asks each time, and is not sent again what it already has."""
     shown = shared_photos(link).get(pk=photo_id)
-    return jpeg_response(renditions.preview(shown) if large else renditions.thumbnail(shown))
+    tag, rendition = f'"{shown.version}"', renditions.preview if large else renditions.thumbnail
+    response = get_conditional_response(request, etag=tag) or jpeg_response(rendition(shown))
+    response["ETag"] = tag
+    return response
 
 
 @link_holders_only
