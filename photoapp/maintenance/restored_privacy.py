@@ -2,33 +2,85 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import suppress
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from django.db import DatabaseError, transaction
+from django.db import transaction
 
 from photoapp.accounts.models import Member
+from photoapp.albums.models import Album
+from photoapp.base.batches import batched
 from photoapp.library.audiences import hand_over
-from photoapp.library.folders import queue_scan, reserve_folder
-from photoapp.library.models import File, Folder
+from photoapp.library.folders import innermost, queue_scan, reserve_folder
+from photoapp.library.models import Audience, File, Folder, Photo, queue_reading
 from photoapp.people.changes import photos_changed
+from photoapp.sharing.models import ShareLink
 from photoapp.uploads import layout
 
 
-def private_folders_now() -> list[tuple[Path, int]]:
-    """With their owners. Ask before the library is replaced, which may be past asking."""
-    with suppress(DatabaseError):
-        folders = Folder.objects.exclude(owner=None)
-        return [(Path(f.path), f.owner_id or 0) for f in folders if not layout.is_uploads(f)]
-    return []
+@dataclass(frozen=True)
+class Hidden:
+    """What a library keeps from the family and from guests, outside the private uploads."""
+
+    folders: list[Folder]
+    strays: list[File]
+    """Private files in the family's folders."""
+    albums: list[Album]
+    ended_links: list[str]
+
+    @classmethod
+    def now(cls) -> "Hidden":
+        strays = File.objects.filter(photo__private=True, folder__owner=None, status=File.Status.OK)
+        return cls(
+            [
+                folder
+                for folder in Folder.objects.exclude(owner=None)
+                if not layout.is_uploads(folder)
+            ],
+            list(strays.select_related("photo")),
+            list(Album.objects.filter(private=True)),
+            [
+                link.token
+                for link in ShareLink.objects.all()
+                if link.ending and not link.rests_with_album
+            ],
+        )
+
+    @transaction.atomic
+    def hide_again(self) -> None:
+        """What was someone's who has no account in the backup goes to the first admin."""
+        members = list(Member.objects.order_by("role", "pk").values_list("pk", flat=True))
+
+        def heir(owner_id: int | None) -> int | None:
+            return owner_id if owner_id in members else next(iter(members), None)
+
+        for folder in self.folders:
+            if owner_id := heir(folder.owner_id):
+                photos_changed(reserve_folder(Path(folder.path), owner_id)[1])
+        for file in self.strays:
+            assert file.photo
+            _keep_stray(file, file.photo, Audience(True, heir(file.photo.owner_id)))
+        for album in self.albums:
+            Album.objects.filter(pk=album.pk, creator=album.creator_id).update(private=True)
+        for tokens in batched(self.ended_links):
+            ShareLink.objects.filter(token__in=tokens).update(revoked=True)
 
 
-@transaction.atomic
-def keep_folders_private(folders: list[tuple[Path, int]]) -> None:
-    for path, owner_id in folders:
-        if Member.objects.filter(pk=owner_id).exists():
-            photos_changed(reserve_folder(path, owner_id)[1])
+def _keep_stray(file: File, photo: Photo, audience: Audience) -> None:
+    """The backup may know nothing of it, and it would then be read as the family's."""
+    if not (root := innermost(list(Folder.objects.all()), Path(file.directory))):
+        return
+    place = {"directory": file.directory, "name": file.name}
+    changed = hand_over(File.objects.filter(**place), audience)
+    if not (own := Photo.objects.filter(audience.q(), digest=photo.digest).first()):
+        own = photo
+        own.pk, own.top, own.owner_id = None, None, audience.owner_id
+        own.save()
+    stamp = {"size": file.size, "modified_ns": file.modified_ns, "status": file.status}
+    row, _ = File.objects.update_or_create({"folder": root, "photo": own, **stamp}, **place)
+    queue_reading([row.pk])
+    photos_changed({own.pk, *changed})
 
 
 @transaction.atomic

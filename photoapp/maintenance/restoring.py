@@ -39,10 +39,11 @@ def restore(folder: Path) -> Path | None:
             is_same_library = filecmp.cmp(
                 folder / backups.KEY, settings.HOME / backups.KEY, shallow=False
             )
-            private_folders = restored_privacy.private_folders_now() if is_same_library else []
+            hidden = restored_privacy.Hidden.now() if is_same_library else None
             copy_database(database, connection)
     backups.copy_file(folder / backups.KEY, settings.HOME / backups.KEY)
-    restored_privacy.keep_folders_private(private_folders)
+    if hidden:
+        hidden.hide_again()
     stale = restored_privacy.sort_out_uploads(folder / backups.UPLOADS)
     backups.copy_files(folder / backups.UPLOADS, settings.HOME / backups.UPLOADS, leaving=stale)
     restored_privacy.index_uploads()
