@@ -14,7 +14,7 @@ from photoapp.people.models import Face, Person
 from tests.library.archives import snapshot
 
 FAMILY = None
-MARKER = re.compile(r"zq[a-z]{2}x", re.IGNORECASE)
+MARKER = re.compile(r"zq[a-z]{2}marker", re.IGNORECASE)  # Too long to turn up in a random token.
 # The first face comes twice, which invites a suggestion.
 PICTURES = [snapshot(person, backdrop=number) for number, person in enumerate((1, 1, 2, 3))]
 PAGES = """
@@ -66,7 +66,7 @@ class Model:
     def new_word(self):
         self.words_given += 1
         first, second = divmod(self.words_given, 26)
-        return f"zq{chr(97 + first)}{chr(97 + second)}x"
+        return f"zq{chr(97 + first)}{chr(97 + second)}marker"
 
     def present(self):
         return [copy for copy in self.copies if copy.is_there]
