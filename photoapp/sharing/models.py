@@ -2,6 +2,8 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -60,14 +62,14 @@ class ShareLink(models.Model):
     @property
     def ending(self) -> str:
         """Why the link no longer works. It is empty for as long as it does."""
+        if self.album and self.album.private and self.album.creator_id != self.creator_id:
+            return "Its album’s owner has taken the album back."
         if self.revoked:
             return "It was revoked."
         if lapse := self.creator.lapse_after(self.earlier_lapses):
             return LAPSED[lapse].format(self.creator)
         if self.last_day and self.last_day < timezone.localdate():
             return f"Its last day was {format_date(self.last_day, 'j F Y')}."
-        if self.album and self.album.private and self.album.creator_id != self.creator_id:
-            return "Its album’s owner has taken the album back."
         return ALBUM_DELETED if self.album and self.album.deleted else ""
 
     @property
@@ -84,3 +86,11 @@ class ShareLink(models.Model):
         if self.ending and not self.rests_with_album:
             raise Refusal(f"That link cannot be brought back. {self.ending}")
         self.save(update_fields=["revoked"])
+
+
+@receiver(post_save, sender=Album)
+def end_links_of_others(instance: Album, **_: Any) -> None:
+    """Else they would revive when an album that was taken back is shown to the family again."""
+    if instance.private:
+        links = ShareLink.objects.filter(album=instance).exclude(creator=instance.creator_id)
+        links.update(revoked=True)

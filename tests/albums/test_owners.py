@@ -12,6 +12,7 @@ from photoapp.uploads.privacy import keep_private
 from tests.browse.browsing import change, make_photos, page_of, read, tiles
 from tests.formats.files import encode
 from tests.making import import_folder, make_photo
+from tests.sharing.test_links import share
 
 
 def gather(client, photos, title="Surprise", **fields):
@@ -82,6 +83,15 @@ def test_only_the_owner_chooses_who_sees_it(as_member, as_admin):
     edit(as_member, album, audience="me")
     edit(as_member, album)
     assert listed(as_admin) == []
+
+
+def test_taking_an_album_back_ends_the_links_of_others_for_good(as_member, as_admin):
+    album = gather(as_member, make_photos("a"), audience="family")
+    links = [share(sharer, album) for sharer in (as_member, as_admin)]
+
+    for audience in ("me", "family"):
+        edit(as_member, album, audience=audience)
+        assert [Client().get(link).status_code for link in links] == [200, 404]
 
 
 def test_a_search_that_the_family_sees_draws_on_no_own_album(as_member, as_admin):

@@ -59,3 +59,37 @@ def test_what_was_hidden_stays_hidden(kindred, tmp_path, refreshed):
         ("newer.pgm", True),
         ("ours.pgm", False),
     ]
+
+
+SHARE = """
+from photoapp.accounts.models import Member
+from photoapp.albums.models import Album
+from photoapp.sharing.models import ShareLink
+ben = Member.objects.create(username="Ben")
+ShareLink.objects.create(creator=ben, album=Album.objects.create(title="Surprise", creator=ben))
+"""
+TAKE_BACK = """
+from photoapp.albums.models import Album
+from photoapp.sharing.models import ShareLink
+Album.objects.update(private=True)
+ShareLink.objects.get().revoke()
+"""
+
+
+def test_so_do_albums_links_and_files_that_left_a_private_folder(kindred, tmp_path):
+    photos = copy_faces(tmp_path / "photos", people=[1], pictures=[1])
+    kindred.run("scan", photos)
+    kindred.run("shell", "-c", SHARE)
+    kindred.run("backup", tmp_path / "backup")
+    mine = copy_faces(photos, people=[2], pictures=[2, 3]) / "s2"
+    kindred.run("shell", "-c", MOVE.format(name="", private=True, folder=str(mine)) + TAKE_BACK)
+    kindred.run("scan")
+    (mine / "2.pgm").rename(photos / "stray.pgm")
+    kindred.run("scan")
+
+    kindred.run("restore", tmp_path / "backup")
+    kindred.run("scan")
+
+    assert privacy(kindred) == [("1.pgm", False), ("3.pgm", True), ("stray.pgm", True)]
+    assert kindred.query("SELECT private FROM albums_album") == [(True,)]
+    assert kindred.query("SELECT revoked FROM sharing_sharelink") == [(True,)]

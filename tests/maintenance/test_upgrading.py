@@ -205,6 +205,42 @@ def assert_pages(url, addresses):
         assert device.get("/account/").is_success == each["stays logged in"]
 
 
+KEEP_PRIVATE = """
+from photoapp.accounts.models import Member
+from photoapp.uploads.privacy import keep_private
+for name in ("Ben", "Cai"):
+    keep_private({photos!r} + "/" + name, Member.objects.create(username=name))
+"""
+CAPTIONS_SEEN = """
+from photoapp.accounts.models import Member
+from photoapp.library.access import visible_photos
+for member in Member.objects.order_by("pk"):
+    print(member, sorted(visible_photos(member).values_list("name", "caption")))
+"""
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_what_was_private_stays_so_and_copies_are_parted(first_release, tmp_path, database):
+    photos, url = tmp_path / "photos", new_database(database)
+    for path, backdrop in {"ours": 1, "Ben/copy": 1, "Ben/both": 2, "Cai/too": 2}.items():
+        (photos / path).parent.mkdir(exist_ok=True)
+        snapshot(backdrop=backdrop).save(photos / f"{path}.jpg")
+    (photos / "Ben/copy.jpg.xmp").write_text(SIDECAR)
+    command = [sys.executable, first_release / "manage.py"]
+    old = Kindred(tmp_path / "home", command, DATABASE_URL=url, PYTHONPATH=str(first_release))
+    old.run("scan", photos)
+    old.run("shell", "-c", KEEP_PRIVATE.format(photos=str(photos)))
+    (photos / "Ben").rename(photos / "Ben, renamed")
+
+    new = Kindred(old.home, DATABASE_URL=url)
+    new.run("scan")
+
+    assert new.run("shell", "-v0", "-c", CAPTIONS_SEEN).stdout.splitlines() == [
+        "Ben [('both.jpg', ''), ('copy.jpg', 'Harbour walk'), ('ours.jpg', '')]",
+        "Cai [('ours.jpg', ''), ('too.jpg', '')]",
+    ]
+
+
 def test_a_running_release_is_not_upgraded_under_its_feet(first_release, tmp_path):
     command = [sys.executable, first_release / "manage.py"]
     old = Kindred(tmp_path / "home", command, PYTHONPATH=str(first_release))
