@@ -1,7 +1,11 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+from django.dispatch import receiver
 from django.utils import timezone
 
+from photoapp.library.audiences import joined_twin
 from photoapp.library.models import Photo
 
 TITLE_LENGTH = 200
@@ -86,3 +90,10 @@ class Favourite(models.Model):
 
     def __str__(self) -> str:
         return f"Photo {self.photo_id}, a favourite of member {self.member_id}"
+
+
+@receiver(joined_twin)
+def follow_to_twin(photo: Photo, twin: Photo, **_: Any) -> None:
+    photo.favourites.exclude(member__in=twin.favourites.values("member")).update(photo=twin)
+    photo.entries.exclude(album__in=twin.entries.values("album")).update(photo=twin)
+    Album.objects.filter(cover=photo).update(cover=twin)

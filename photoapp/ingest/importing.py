@@ -21,14 +21,14 @@ from photoapp.library import stacks
 from photoapp.library.audiences import hand_over
 from photoapp.library.facts import derive, learn
 from photoapp.library.fields import printable
-from photoapp.library.models import File, Photo, queue_reading
+from photoapp.library.models import FAMILY, File, Photo, queue_reading
 from photoapp.library.originals import Gone, present_files
 from photoapp.library.renditions import discard_renditions
 from photoapp.people.changes import photos_changed
 from photoapp.people.face_models import FACES_STAGE, basis_of
 from photoapp.people.intake import store_faces
 from photoapp.people.models import Recognition
-from photoapp.people.tags import adopt_names
+from photoapp.people.tags import adopt_names, copy_names
 from photoapp.videos.intake import store_motion
 
 logger = logging.getLogger(__name__)
@@ -61,6 +61,8 @@ def _take_along(file: File, reading: Reading) -> set[int]:
     rows = File.objects.filter(pk=file.pk)
     if reading.placing.source:
         rows.update(status=File.Status.MISSING, vanished=timezone.now())
+    else:
+        rows = File.objects.filter(stacks.whole_stacks(rows), directory=file.directory)
     return hand_over(rows, reading.placing.audience)
 
 
@@ -105,6 +107,8 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     if reading.search:
         store_faces(photo, reading.search)
     adopt_names(photo, reading.regions(photo))
+    if is_new and photo.private and (ours := identity.photo_with_content(photo.digest, FAMILY)):
+        copy_names(ours, photo)
 
 
 def _follow_flags(file: File, reading: Reading, photo: Photo) -> None:

@@ -1,26 +1,26 @@
 """Who may see a file that turns up. Privacy belongs to the content, and fails closed."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from photoapp.accounts.models import Member
 from photoapp.formats.metadata import Metadata
 from photoapp.formats.tags import LOCKED
 from photoapp.library.audiences import hand_over
-from photoapp.library.fields import under
-from photoapp.library.folders import reserve_folder
-from photoapp.library.models import FAMILY, Audience, File, Folder, Photo
+from photoapp.library.models import FAMILY, Audience, File, Photo
 from photoapp.library.originals import is_unchanged
 from photoapp.people.changes import photos_changed
 from photoapp.uploads.layout import is_uploads
 
 HELD = Audience(private=True, owner_id=None)
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
+ONE_MOVE = timedelta(days=1)
+"""Files that went within this time may have gone together."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def place(file: File, digest: str, metadata: Metadata) -> Placing:
     """Sending a file is its sender's own act. Whatever else happens on a disk publishes nothing."""
     if is_uploads(file.folder):
         return Placing(file.folder.audience)
-    origin = None if digest == file.digest else _origin(file, digest)
+    origin = None if digest == file.digest else origin_of(file, digest)
     source = origin if origin and _has_left(origin) else None
     if file.folder.owner_id:
         return Placing(file.folder.audience, source)
@@ -53,10 +53,10 @@ def place(file: File, digest: str, metadata: Metadata) -> Placing:
     return Placing(FAMILY, source)
 
 
-def _origin(file: File, digest: str) -> File | None:
-    """The file of this content that went most lately, or the private one that it mirrors."""
+def origin_of(file: File, digest: str) -> File | None:
+    """The file of this content that this one most likely was, or is a copy of with its folder."""
     alike = File.objects.filter(digest=digest, photo__isnull=False).exclude(pk=file.pk)
-    now = timezone.now()
+    others, now = list(alike.select_related("photo", "folder")), timezone.now()
 
     def is_mirrored(other: File) -> bool:
         """As when the whole archive is copied to a new disk."""
@@ -68,14 +68,15 @@ def _origin(file: File, digest: str) -> File | None:
         return bool(other.photo and other.photo.private)
 
     def likelihood(other: File) -> tuple[object, ...]:
-        went = other.vanished if other.status == File.Status.MISSING else now
-        return is_mirrored(other), other.name == file.name, went or LONG_AGO, is_private(other)
+        went = (other.vanished or LONG_AGO) if other.status == File.Status.MISSING else now
+        went_lately = other in gone and now - went < ONE_MOVE
+        is_namesake = other.name == file.name
+        nearness = is_namesake and SequenceMatcher(None, other.path.parts, file.path.parts).ratio()
+        return is_mirrored(other), is_namesake, went_lately, nearness, went, is_private(other)
 
-    candidates = (
-        other
-        for other in alike.select_related("photo", "folder")
-        if not is_unchanged(other) or (is_private(other) and is_mirrored(other))
-    )
+    gone = [other for other in others if not is_unchanged(other)]
+    mirrored = list(filter(is_mirrored, others))
+    candidates = gone + mirrored if any(map(is_private, mirrored)) else gone
     return max(candidates, key=likelihood, default=None)
 
 
@@ -83,37 +84,6 @@ def _has_left(file: File) -> bool:
     """A file on a drive that is unplugged has not."""
     is_plugged_in = any(Path(file.folder.path).glob("*")) or file.folder.owner_id is not None
     return not is_unchanged(file) and (file.status == File.Status.MISSING or is_plugged_in)
-
-
-def follow_private_folders(root: Folder, arrived: list[File]) -> None:
-    """A private folder that was renamed, moved or copied is private in its new place too.
-
-    It is known by most of its files lying there, under the same names and with the same sizes.
-    This comes before they are read, so that its new and its unreadable files are never shown.
-    """
-    if root.owner_id or is_uploads(root):
-        return
-    for kept in Folder.objects.exclude(pk=root.pk):
-        if not kept.owner_id or is_uploads(kept):
-            continue
-        root.files.filter(under(kept.path)).update(folder=kept)  # Made since the walk began.
-        theirs = _contents(kept.files.exclude(digest="", status=File.Status.MISSING), kept.path)
-        tails = {(tail[-1], size): tail for tail, size in theirs}
-        homes = {
-            Path(*file.path.parts[: -len(tail)])
-            for file in arrived
-            if (tail := tails.get((file.name, file.size))) and file.path.parts[-len(tail) :] == tail
-        }
-        for home in (home for home in homes if home.is_relative_to(root.path)):
-            there = _contents(root.files.filter(under(str(home))), home)
-            is_like_it = home.name == Path(kept.path).name or not any(Path(kept.path).glob("*"))
-            if is_like_it and 2 * len(there & theirs) >= max(len(there), len(theirs)):
-                photos_changed(reserve_folder(home, kept.owner_id)[1])
-
-
-def _contents(files: QuerySet[File], top: str | Path) -> set[tuple[tuple[str, ...], int]]:
-    rows = files.values_list("directory", "name", "size")
-    return {(Path(*path).relative_to(top).parts, size) for *path, size in rows}
 
 
 def release_held() -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from clustering.types import Progress
 from photoapp.base.batches import batched, update_rows
 from photoapp.ingest.damage import drop_fragments
-from photoapp.ingest.privacy import follow_private_folders
+from photoapp.ingest.moved_folders import follow_private_folders
 from photoapp.jobs import tasks
 from photoapp.jobs.models import Priority
 from photoapp.library.facts import said_by

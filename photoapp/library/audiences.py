@@ -1,11 +1,17 @@
 """Changing who may see a photo. Nothing else does."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 
 from photoapp.base.batches import batched
+from photoapp.library.fields import printable
 from photoapp.library.models import Audience, File, Photo, queue_reading
+
+joined_twin = Signal()
+"""The files of `photo` are now those of `twin`, which should gain what was said of it."""
 
 
 def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
@@ -28,15 +34,31 @@ def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
             is_kept = not photo.private and any(f.status != File.Status.MISSING for f in rest)
             if twin := twins.get(photo.digest):
                 File.objects.filter(pk__in=given[photo.pk]).update(photo=twin)
+                if not is_kept:
+                    _join(photo, Photo.objects.get(pk=twin))
             elif is_kept:
                 _detach([file for file in photo.files.all() if file not in rest])
             else:
-                _detach(rest)
+                _leave_behind(rest, photo)
                 twins[photo.digest] = photo.pk
                 moving.append(photo.pk)
         Photo.objects.filter(pk__in=moving).update(**audience._asdict())
         changed |= {*ids, *twins.values()}
-    return changed | _part_mixed_stacks()
+    return changed.union(*map(_part_mixed_stacks, batched(changed)))
+
+
+def _join(photo: Photo, twin: Photo) -> None:
+    if not photo.trashed:
+        Photo.objects.filter(pk=twin.pk).update(trashed=None)
+    joined_twin.send(Photo, photo=photo, twin=twin)
+
+
+def _leave_behind(files: list[File], photo: Photo) -> None:
+    """The photo may have its name from one of them."""
+    if files:
+        _detach(files)
+        name = printable(photo.files.earliest("pk").name)
+        Photo.objects.filter(pk=photo.pk).update(name=name, legacy={})
 
 
 def _detach(files: list[File]) -> None:
@@ -49,9 +71,10 @@ def _detach(files: list[File]) -> None:
     queue_reading(rows.values_list("pk", flat=True))
 
 
-def _part_mixed_stacks() -> set[int]:
+def _part_mixed_stacks(photo_ids: Iterable[int]) -> set[int]:
     alike = Q(stack__owner=F("photo__owner")) | Q(stack__owner=None, photo__owner=None)
-    mixed = File.objects.filter(stack__gt=0).exclude(alike, stack__private=F("photo__private"))
+    stacked = File.objects.filter(Q(photo__in=photo_ids, stack__gt=0) | Q(stack__in=photo_ids))
+    mixed = stacked.exclude(alike, stack__private=F("photo__private"))
     beneath = {photo for photo in mixed.values_list("photo", flat=True) if photo}
     mixed.update(stack=None, role="")
     return beneath

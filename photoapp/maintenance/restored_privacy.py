@@ -1,7 +1,7 @@
 """A restore goes back in time, but shows the family nothing that has been hidden from it since."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -26,12 +26,17 @@ class Hidden:
     folders: list[Folder]
     strays: list[File]
     """Private files in the family's folders."""
+    owners: dict[str, int | None]
+    """By the digests of the private photos of which the family has no copy."""
     albums: list[Album]
     ended_links: list[str]
+    members: list[Member]
 
     @classmethod
     def now(cls) -> "Hidden":
         strays = File.objects.filter(photo__private=True, folder__owner=None, status=File.Status.OK)
+        present = Photo.objects.filter(missing=False)
+        unshared = present.exclude(digest__in=present.filter(private=False).values("digest"))
         return cls(
             [
                 folder
@@ -39,12 +44,14 @@ class Hidden:
                 if not layout.is_uploads(folder)
             ],
             list(strays.select_related("photo")),
+            dict(unshared.values_list("digest", "owner")),
             list(Album.objects.filter(private=True)),
             [
                 link.token
                 for link in ShareLink.objects.all()
                 if link.ending and not link.rests_with_album
             ],
+            list(Member.objects.all()),
         )
 
     @transaction.atomic
@@ -61,10 +68,22 @@ class Hidden:
         for file in self.strays:
             assert file.photo
             _keep_stray(file, file.photo, Audience(True, heir(file.photo.owner_id)))
+        for file in _moved_away(self.owners):
+            audience = Audience(True, heir(self.owners[file.digest]))
+            photos_changed(hand_over(File.objects.filter(pk=file.pk), audience))
+        for member in self.members:  # Logins and invitations that were ended stay so.
+            same = Member.objects.filter(pk=member.pk, date_joined=member.date_joined)
+            same.update(logouts=member.logouts, lapses=member.lapses)
         for album in self.albums:
             Album.objects.filter(pk=album.pk, creator=album.creator_id).update(private=True)
         for tokens in batched(self.ended_links):
             ShareLink.objects.filter(token__in=tokens).update(revoked=True)
+
+
+def _moved_away(digests: Iterable[str]) -> Iterator[File]:
+    for batch in batched(digests):
+        ours = File.objects.filter(digest__in=batch, photo__private=False).select_related("folder")
+        yield from (f for f in ours if not layout.is_uploads(f.folder) and not f.path.exists())
 
 
 def _keep_stray(file: File, photo: Photo, audience: Audience) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from photoapp.base.text import fold
-from photoapp.formats.geometry import WHOLE_PICTURE, pair_up
+from photoapp.formats.geometry import CLOCKWISE, WHOLE_PICTURE, pair_up
 from photoapp.formats.tags import Region
 from photoapp.library.models import Photo
 from photoapp.people.exclusions import excluded_people
@@ -30,7 +30,13 @@ def confirmed_regions(photo: Photo, move: Mover) -> list[Region]:
     ]
 
 
-def adopt_names(photo: Photo, regions: Sequence[Region]) -> None:
+def copy_names(photo: Photo, twin: Photo) -> None:
+    """Between two audiences' rows of one picture."""
+    orientation = CLOCKWISE[(twin.turns - photo.turns) % 4]
+    adopt_names(twin, confirmed_regions(photo, lambda box: box.turned(orientation)), "a copy")
+
+
+def adopt_names(photo: Photo, regions: Sequence[Region], told_by: str = "the face tags") -> None:
     """One decision for the photo, and none if the tags say nothing new. Call this in a turn."""
     if not regions:
         return
@@ -51,7 +57,8 @@ def adopt_names(photo: Photo, regions: Sequence[Region]) -> None:
     if not news:
         return
     names = ", ".join(dict.fromkeys(name for _, name in news))
-    summary = f"Read {names} from the face tags of {photo.name}"
+    # A private photo may be shown one day through another of its files.
+    summary = f"Read {names} from {told_by} of {'a photo' if photo.private else photo.name}"
     with decide(None, summary, source=Source.TAG, overrule=True) as entry:
         for face, name in news:
             # A name that only a private file gives must not spread to the family's photos.

@@ -28,6 +28,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums.models import Album
 from photoapp.formats.tags import Region
 from photoapp.formats.writing import write_names
+from photoapp.ingest.scanning import remove_folder
 from photoapp.library.access import visible_photos
 from photoapp.library.folders import add_folder
 from photoapp.library.models import File, Folder
@@ -147,6 +148,17 @@ class Household(RuleBasedStateMachine):
         old.parent.rename(self.mine.parent)
         for copy in (copy for copy in self.on_disk() if copy.path.parent == old):
             copy.path = self.mine / copy.path.name
+
+    @precondition(lambda self: any(copy.path.parent == self.mine for copy in self.on_disk()))
+    @precondition(lambda self: not (self.scratch / "backup").exists())
+    @rule()
+    def move_archive(self):
+        old, self.root = self.root, self.root.with_name(f"{self.root.name} again")
+        add_folder(old.rename(self.root))
+        scan_all()
+        remove_folder(Folder.objects.get(path=str(old)))
+        for copy in self.on_disk():
+            copy.path = self.root / copy.path.relative_to(old)
 
     @rule()
     def give_up_or_take_back(self):

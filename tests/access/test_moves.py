@@ -241,3 +241,43 @@ def test_the_import_bar_counts_no_private_file(root, mine, as_admin):
     tasks.track(stages()["import"])
 
     assert "Importing photos: 0 of 1" in as_admin.get("/activity/").text
+
+
+def test_emptying_a_private_folder_leaves_the_family_its_own(root, mine, as_admin):
+    for name in ("a.jpg", "b.jpg"):
+        (mine / name).rename(root / name)
+    scan_all()
+
+    assert seen_by(as_admin) == ["ours.jpg"]
+
+
+@pytest.mark.parametrize("move", [rename_parent, rename_itself])
+def test_files_that_were_added_unseen_move_with_their_folder(root, mine, as_admin, move):
+    for number in range(2, 7):
+        snapshot(backdrop=number).save(mine / f"new {number}.jpg")
+    move(root, mine)
+    scan_all()
+
+    assert seen_by(as_admin) == ["ours.jpg"]
+
+
+def test_a_private_folder_is_followed_inside_someone_elses(root, mine, as_admin, as_member):
+    keep_private(mine.parent, as_admin.user)
+    rename_itself(root, mine)
+    scan_all()
+
+    assert [seen_by(one) for one in (as_admin, as_member)] == [
+        ["ours.jpg"],
+        ["a.jpg", "b.jpg", "ours.jpg"],
+    ]
+
+
+def test_a_lock_that_comes_late_takes_the_raw_file_along(root, as_admin, as_member):
+    snapshot().save(root / "IMG_1.JPG")
+    (root / "IMG_1.dng").write_bytes(dng(snapshot()))
+    import_folder(root)
+
+    flag(root / "IMG_1.JPG", "inLockedFolder", 0)
+    scan_all()
+
+    assert seen_by(as_member) == []

@@ -73,11 +73,12 @@ from photoapp.albums.models import Album
 from photoapp.sharing.models import ShareLink
 Album.objects.update(private=True)
 ShareLink.objects.get().revoke()
+Member.objects.update(logouts=1)
 """
 
 
 def test_so_do_albums_links_and_files_that_left_a_private_folder(kindred, tmp_path):
-    photos = copy_faces(tmp_path / "photos", people=[1], pictures=[1])
+    photos = copy_faces(tmp_path / "photos", people=[1], pictures=[1, 4])
     kindred.run("scan", photos)
     kindred.run("shell", "-c", SHARE)
     kindred.run("backup", tmp_path / "backup")
@@ -85,11 +86,18 @@ def test_so_do_albums_links_and_files_that_left_a_private_folder(kindred, tmp_pa
     kindred.run("shell", "-c", MOVE.format(name="", private=True, folder=str(mine)) + TAKE_BACK)
     kindred.run("scan")
     (mine / "2.pgm").rename(photos / "stray.pgm")
+    (photos / "s1/4.pgm").rename(mine / "4.pgm")
     kindred.run("scan")
 
     kindred.run("restore", tmp_path / "backup")
+    assert [name for name, private in privacy(kindred) if not private] == ["1.pgm"]
     kindred.run("scan")
 
-    assert privacy(kindred) == [("1.pgm", False), ("3.pgm", True), ("stray.pgm", True)]
+    assert [name for name, private in privacy(kindred) if private] == [
+        "3.pgm",
+        "4.pgm",
+        "stray.pgm",
+    ]
+    assert kindred.query("SELECT logouts FROM accounts_member") == [(1,)]
     assert kindred.query("SELECT private FROM albums_album") == [(True,)]
     assert kindred.query("SELECT revoked FROM sharing_sharelink") == [(True,)]

@@ -22,13 +22,13 @@ def part_the_audiences(apps, editor):
         present = [file for file in theirs if file.status == "ok"]
         owner = min(file.folder.owner_id or 0 for file in present or theirs) or None
         photos.filter(pk=photo_id).update(private=bool(owner), owner=owner)
+        told = set() if owner else {file.name for file in theirs if not file.folder.owner_id}
+        for name in (printable(file.name) for file in theirs if file.name not in told):
+            tags = rows("people.Decision").filter(source="tag", constraints__face__photo=photo_id)
+            for tag in tags.filter(summary__endswith=f" of {name}").distinct():
+                tag.summary = f"{tag.summary.removesuffix(name)}a photo"
+                tag.save()
         for file in (file for file in theirs if file.folder.owner_id != owner):
-            if not owner and all(file.name != other.name for other in theirs if not other.folder.owner_id):
-                name = printable(file.name)
-                tags = rows("people.Decision").filter(source="tag", constraints__face__photo=photo_id)
-                for tag in tags.filter(summary__endswith=f" of {name}").distinct():
-                    tag.summary = f"{tag.summary.removesuffix(name)}a photo"
-                    tag.save()
             photos.filter(pk=photo_id).update(legacy={})  # It holds what this file said, too.
             if file.status == "missing":
                 file.delete()
