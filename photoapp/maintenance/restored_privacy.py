@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from django.db import transaction
 
@@ -90,7 +91,7 @@ def _keep_stray(file: File, photo: Photo, audience: Audience) -> None:
     """The backup may know nothing of it, and it would then be read as the family's."""
     if not (root := innermost(list(Folder.objects.all()), Path(file.directory))):
         return
-    place = {"directory": file.directory, "name": file.name}
+    place: dict[str, Any] = {"directory": file.directory, "name": file.name}
     changed = hand_over(File.objects.filter(**place), audience)
     if not (own := Photo.objects.filter(audience.q(), digest=photo.digest).first()):
         own = photo

@@ -28,10 +28,9 @@ def secrets() -> dict[int, set[Audience]]:
     """The named people whom only private photos show, each with the audiences of those."""
     owners = defaultdict(set)
     faces = Face.objects.filter(person__in=Person.objects.named().filter(size=0), confirmed=True)
-    for person, *audience in faces.values_list(
-        "person", "photo__private", "photo__owner"
-    ).distinct():
-        owners[person].add(Audience(*audience))
+    rows = faces.values_list("person", "photo__private", "photo__owner")
+    for person, private, owner_id in rows.distinct():
+        owners[person].add(Audience(private, owner_id))
     return {person: audiences for person, audiences in owners.items() if FAMILY not in audiences}
 
 

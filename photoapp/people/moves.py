@@ -75,8 +75,8 @@ def move_suggestions(moves: Iterable[Move]) -> list[Move]:
         )
         person_of = {pk: person or UNGROUPED for pk, person, *_ in rows}
         excluded = {
-            pk: excluded_people(rejected, taken, born) | kept_from(Audience(*audience), secret)
-            for pk, _, rejected, taken, *audience in rows
+            pk: excluded_people(rejected, taken, born) | kept_from(Audience(private, owner), secret)
+            for pk, _, rejected, taken, private, owner in rows
         }
         start = len(made)
         for face, *ends in batch:

@@ -72,7 +72,9 @@ class Model:
         return [copy for copy in self.copies if copy.is_there]
 
     def pictures_for(self, visitor):
-        return {copy.picture for copy in self.present() if copy.keeper in (FAMILY, visitor)}
+        """A private folder that was emptied looks like an unplugged drive, and keeps its photos."""
+        own = {copy.picture for copy in self.copies if copy.keeper == visitor}
+        return own | {copy.picture for copy in self.present() if copy.keeper is FAMILY}
 
     def words_for(self, visitor):
         theirs = (copy for copy in self.copies if copy.keeper in (FAMILY, visitor))

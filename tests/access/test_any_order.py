@@ -65,7 +65,7 @@ class Household(RuleBasedStateMachine):
         self.root, self.parent, self.is_kept = self.scratch / "photos", "attic", True
         self.has_restored, self.names = False, set()
         self.mine.mkdir(parents=True)
-        (self.root / "always.txt").touch()
+        (self.root / "empty.jpg").touch()  # So that it never looks like an unplugged drive.
         add_folder(self.root)
         self.log_in()
 
