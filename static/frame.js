@@ -70,8 +70,17 @@ const isInUse = (part) => scrollY > 200 || part.matches(":focus-within") || part
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-live]") && isInUse(detail.target)) detail.shouldSwap = false;
 });
-document.addEventListener("library-changed", () => {
-  const part = document.querySelector("[data-live]");
-  if (!part || isInUse(part)) return;
-  htmx.ajax("get", location.href, { source: part, target: part, select: `#${part.id}`, swap: "outerHTML" });
+// One at a time: htmx would queue a second request on the part that the first replaces, and lose it.
+let isStale = false;
+let isRefreshing = false;
+document.addEventListener("library-changed", async () => {
+  isStale = true;
+  while (isStale && !isRefreshing) {
+    isStale = false;
+    const part = document.querySelector("[data-live]");
+    if (!part || isInUse(part)) return;
+    isRefreshing = true;
+    const swapping = { source: part, target: part, select: `#${part.id}`, swap: "outerHTML" };
+    await htmx.ajax("get", location.href, swapping).finally(() => (isRefreshing = false));
+  }
 });

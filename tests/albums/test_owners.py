@@ -106,7 +106,7 @@ def test_a_title_in_files_makes_one_album_for_each_owner(as_member, as_admin, as
     for name, owner in (("uncle", as_member), ("mum", as_admin), ("family", None)):
         assert listed(as_viewer) == []
         (folder := tmp_path / name / "Rome").mkdir(parents=True)
-        (folder / "a.jpg").write_bytes(encode())
+        (folder / f"{name}.jpg").write_bytes(encode())
         (folder / "metadata.json").write_text(json.dumps({"title": "Rome"}))
         if owner:
             keep_private(folder, owner.user)

@@ -250,3 +250,20 @@ def test_trash_and_archive_in_the_viewer_then_go_back(visitor):
 
     page.go_back()
     visitor.sees(6, 5, 4, 3, 2, 1)
+
+
+SECOND_REFRESH = """() => new Promise((resolve) => {
+    let count = 0;
+    document.addEventListener("htmx:beforeSend", () => ++count === 2 && resolve(true));
+    setTimeout(resolve, 10_000, false);
+    for (const _ of "ab") document.dispatchEvent(new Event("library-changed"));
+})"""
+
+
+def test_news_that_comes_during_a_refresh_is_not_lost(page, site):
+    url, cookies = site
+    page.context.add_cookies(cookies)
+    page.route("**/activity/**", lambda route: route.fulfill(status=204))
+    page.goto(f"{url}/people/", wait_until="networkidle")
+
+    assert page.evaluate(SECOND_REFRESH)

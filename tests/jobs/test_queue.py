@@ -90,6 +90,14 @@ def test_pages_show_progress_and_time_left(as_viewer):
     assert "library-changed" in response["HX-Trigger"]
 
 
+@pytest.mark.parametrize(("seconds", "is_told"), [(0, True), (60, False)])
+def test_a_page_hears_of_work_that_ended_while_it_loaded(as_viewer, seconds, is_told):
+    ended = timezone.now() - timedelta(seconds=seconds)
+    Job.objects.create(kind="import", state="done", finished=ended)
+
+    assert as_viewer.get("/activity/").has_header("HX-Trigger") == is_told
+
+
 def test_old_jobs_are_pruned_but_for_the_last_of_each_kind():
     long_ago = timezone.now() - 2 * queue.MEMORY
     for kind in ("scan", "scan", "group", "group"):
