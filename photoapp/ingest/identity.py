@@ -62,11 +62,12 @@ def find_edit(file: File, digest: str, thumbnail: Image.Image, audience: Audienc
     likely = Photo.objects.filter(Q(first_digest=digest) | alike).order_by("-missing", "-private")
     if audience != FAMILY or is_uploads(file.folder):
         likely = likely.filter(audience.q())
-    candidates = list(likely.values_list("pk", flat=True)[:3])
-    present = photos_present(candidates)
-    for photo in likely.filter(pk__in=candidates) if candidates else ():
-        began_so = photo.first_digest == digest and photo.audience == audience
-        if (began_so or photo.pk not in present) and (edit := compare(photo, thumbnail)):
+    candidates = likely.values_list("pk", "first_digest", "private", "owner")[:3]
+    present = photos_present([pk for pk, *_ in candidates])
+    for pk, first_digest, private, owner_id in candidates:
+        began_so = (first_digest, (private, owner_id)) == (digest, audience)
+        photo = likely.filter(pk=pk).first() if began_so or pk not in present else None
+        if photo and (edit := compare(photo, thumbnail)):
             return edit
     return None
 

@@ -55,7 +55,10 @@ def place(file: File, digest: str, metadata: Metadata) -> Placing:
 
 def origin_of(file: File, digest: str) -> File | None:
     """The file of this content that this one most likely was, or is a copy of with its folder."""
-    alike = File.objects.filter(digest=digest, photo__isnull=False).exclude(pk=file.pk)
+    alike = File.objects.filter(digest=digest)
+    if not alike.exists():  # Most content is new, and this is several times quicker to compile.
+        return None
+    alike = alike.exclude(photo=None).exclude(pk=file.pk)
     others, now = list(alike.select_related("photo", "folder")), timezone.now()
 
     def is_mirrored(other: File) -> bool:

@@ -17,7 +17,7 @@ joined_twin = Signal()
 def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
     """Give these files to the audience, and their photos where that can be.
 
-    A photo stays behind if the audience has its own already, or if the family has other files of
+    A photo stays behind if the audience has its own already, or if its other files still need
     it. Returns the photos that have changed.
     """
     given, changed = defaultdict(set), set()
@@ -25,19 +25,20 @@ def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
     for pk, photo_id in others.values_list("pk", "photo"):
         given[photo_id].add(pk)
     for ids in batched(given):
-        photos = list(Photo.objects.filter(pk__in=ids).prefetch_related("files"))
+        photos = list(Photo.objects.filter(pk__in=ids).prefetch_related("files__folder"))
         theirs = Photo.objects.filter(audience.q(), digest__in=[photo.digest for photo in photos])
         twins = dict(theirs.values_list("digest", "pk"))
         moving = []
         for photo in photos:
             rest = [file for file in photo.files.all() if file.pk not in given[photo.pk]]
-            is_kept = not photo.private and any(f.status != File.Status.MISSING for f in rest)
-            if twin := twins.get(photo.digest):
+            leaving = [file for file in photo.files.all() if file not in rest]
+            is_kept = _is_kept(photo, leaving, rest)
+            if (twin := twins.get(photo.digest)) and (_present(leaving) or not is_kept):
                 File.objects.filter(pk__in=given[photo.pk]).update(photo=twin)
                 if not is_kept:
                     _join(photo, Photo.objects.get(pk=twin))
             elif is_kept:
-                _detach([file for file in photo.files.all() if file not in rest])
+                _detach(leaving)
             else:
                 _leave_behind(rest, photo)
                 twins[photo.digest] = photo.pk
@@ -45,6 +46,18 @@ def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
         Photo.objects.filter(pk__in=moving).update(**audience._asdict())
         changed |= {*ids, *twins.values()}
     return changed.union(*map(_part_mixed_stacks, batched(changed)))
+
+
+def _is_kept(photo: Photo, leaving: list[File], rest: list[File]) -> bool:
+    """A private photo goes only with a file that is there, and leaves none in a family folder."""
+    staying = _present(rest)
+    if photo.private and _present(leaving):
+        return any(file.folder.owner_id is None for file in staying)
+    return bool(staying)
+
+
+def _present(files: list[File]) -> list[File]:
+    return [file for file in files if file.status != File.Status.MISSING]
 
 
 def _join(photo: Photo, twin: Photo) -> None:

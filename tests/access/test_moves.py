@@ -18,7 +18,7 @@ from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.folders import add_folder
 from photoapp.library.models import File, Folder, Photo
 from photoapp.people.models import Person
-from photoapp.uploads.privacy import keep_private
+from photoapp.uploads.privacy import give_up, keep_private
 from tests.formats.files import bag, dng, exiftool, xmp
 from tests.library.archives import LEFT, SIZE, name_faces, names_in, photo_at, snapshot
 from tests.making import finish_work, import_folder, scan_all
@@ -281,3 +281,18 @@ def test_a_lock_that_comes_late_takes_the_raw_file_along(root, as_admin, as_memb
     scan_all()
 
     assert seen_by(as_member) == []
+
+
+@pytest.mark.parametrize("copied_back", [False, True])
+def test_giving_up_a_folder_shows_no_file_that_has_left_it(root, mine, as_admin, copied_back):
+    stray = (mine / "a.jpg").rename(root / "stray.jpg")
+    scan_all()
+    if copied_back:
+        shutil.copy(stray, mine / "again.jpg")
+        scan_all()
+
+    give_up(Folder.objects.get(path=str(mine)))
+    scan_all()
+
+    assert seen_by(as_admin) == ["again.jpg"] * copied_back + ["b.jpg", "ours.jpg"]
+    assert "stray" not in pages(as_admin)
