@@ -1,6 +1,7 @@
 """Which photo a file is: by its content, or as an edit."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -39,11 +40,16 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def holders(digests: Collection[str]) -> list[tuple[int, str]]:
+    """The photos of any audience that have these contents, each with the digest."""
+    shown_from = Photo.objects.filter(digest__in=digests).values_list("pk", "digest")
+    held = File.objects.filter(digest__in=digests, photo__isnull=False)
+    return list(shown_from.union(held.values_list("photo", "digest")))
+
+
 def photo_with_content(digest: str, audience: Audience) -> Photo | None:
     # Most content is new, and asking for ids alone is several times quicker to compile.
-    shown_from = Photo.objects.filter(digest=digest).values_list("pk")
-    held = File.objects.filter(digest=digest, photo__isnull=False).values_list("photo")
-    ids = [pk for (pk,) in shown_from.union(held)]
+    ids = [pk for pk, _ in holders([digest])]
     return Photo.objects.filter(audience.q(), pk__in=ids).first() if ids else None
 
 

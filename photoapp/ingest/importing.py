@@ -40,13 +40,15 @@ def _store_all(readings: dict[File, Reading]) -> None:
     Recognition.take_turn()
     changed: set[int | None] = set()
     searched = {}
+    met = {digest for _, digest in identity.holders([each.digest for each in readings.values()])}
     for file, reading in readings.items():
         if lagging := reading.placing.lagging(file):
             changed |= _take_along(lagging, reading)
-        if lagging or not (photo := _photo_to_store(file, reading)):
+        if lagging or not (photo := _photo_to_store(file, reading, met)):
             queue_reading([file.pk])
             continue
         _store(file, reading, photo)
+        met.add(reading.digest)
         changed |= {photo.pk, file.photo_id, *(stacks.gather_clips(file) if file.live_id else ())}
         if reading.search:
             searched[photo.pk] = Need(photo.pk, basis_of(photo, reading.search.model))
@@ -66,13 +68,16 @@ def _take_along(file: File, reading: Reading) -> set[int]:
     return hand_over(rows, reading.placing.audience)
 
 
-def _photo_to_store(file: File, reading: Reading) -> Photo | None:
-    """The photo's row as it is now. None if the library has moved on, so the reading is stale."""
+def _photo_to_store(file: File, reading: Reading, met: set[str]) -> Photo | None:
+    """The photo's row as it is now. None if the library has moved on, so the reading is stale.
+
+    Only the digests in `met` can have a photo already.
+    """
     now = File.objects.filter(pk=file.pk).values_list("folder__owner", "photo").first()
     if now != (file.folder.owner_id, file.photo_id):
         return None
     audience = reading.known.audience if reading.known else reading.placing.audience
-    twin = identity.photo_with_content(reading.digest, audience)
+    twin = identity.photo_with_content(reading.digest, audience) if reading.digest in met else None
     if reading.known is None:
         paired = not file.photo_id and stacks.other_half(file, reading.metadata, audience)
         return None if twin or paired else reading.shown
