@@ -93,7 +93,11 @@ class Favourite(models.Model):
 
 
 @receiver(joined_twin)
-def follow_to_twin(photo: Photo, twin: Photo, **_: Any) -> None:
-    photo.favourites.exclude(member__in=twin.favourites.values("member")).update(photo=twin)
-    photo.entries.exclude(album__in=twin.entries.values("album")).update(photo=twin)
-    Album.objects.filter(cover=photo).update(cover=twin)
+def follow_to_twin(photo: Photo, twin: Photo, is_kept: bool, **_: Any) -> None:
+    favourites, albums = photo.favourites.all(), Album.objects.all()
+    if is_kept:
+        favourites = favourites.filter(member=twin.owner_id)
+        albums = albums.filter(private=True, creator=twin.owner_id)
+    favourites.exclude(member__in=twin.favourites.values("member")).update(photo=twin)
+    photo.entries.filter(album__in=albums.exclude(entries__photo=twin)).update(photo=twin)
+    albums.filter(cover=photo).update(cover=twin)

@@ -73,9 +73,15 @@ def find_edit(file: File, digest: str, thumbnail: Image.Image, audience: Audienc
     for pk, first_digest, private, owner_id in candidates:
         began_so = (first_digest, (private, owner_id)) == (digest, audience)
         photo = likely.filter(pk=pk).first() if began_so or pk not in present else None
-        if photo and (edit := compare(photo, thumbnail)):
+        if photo and not _was_shown(photo) and (edit := compare(photo, thumbnail)):
             return edit
     return None
+
+
+def _was_shown(photo: Photo) -> bool:
+    """Whether it is a private row whose files have all gone to the family's."""
+    ours = Photo.objects.filter(FAMILY.q(), digest=photo.digest)
+    return photo.private and not photo.files.exists() and ours.exists()
 
 
 def compare(photo: Photo, thumbnail: Image.Image) -> Edit | None:

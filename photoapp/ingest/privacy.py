@@ -75,7 +75,7 @@ def origin_of(file: File, digest: str) -> File | None:
         went_lately = other in gone and now - went < ONE_MOVE
         is_namesake = other.name == file.name
         nearness = is_namesake and SequenceMatcher(None, other.path.parts, file.path.parts).ratio()
-        return is_mirrored(other), is_namesake, went_lately, nearness, went, is_private(other)
+        return is_namesake, went_lately, nearness, went, is_mirrored(other), is_private(other)
 
     gone = [other for other in others if not is_unchanged(other)]
     mirrored = list(filter(is_mirrored, others))

@@ -11,7 +11,7 @@ from photoapp.library.fields import printable
 from photoapp.library.models import Audience, File, Photo, queue_reading
 
 joined_twin = Signal()
-"""The files of `photo` are now those of `twin`, which should gain what was said of it."""
+"""Files of `photo` went to `twin`, which gains what was said of it. With `is_kept`, others stay."""
 
 
 def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
@@ -35,8 +35,8 @@ def hand_over(files: QuerySet[File], audience: Audience) -> set[int]:
             is_kept = _is_kept(photo, leaving, rest)
             if (twin := twins.get(photo.digest)) and (_present(leaving) or not is_kept):
                 File.objects.filter(pk__in=given[photo.pk]).update(photo=twin)
-                if not is_kept:
-                    _join(photo, Photo.objects.get(pk=twin))
+                if not (is_kept and photo.private):
+                    _join(photo, Photo.objects.get(pk=twin), is_kept)
             elif is_kept:
                 _detach(leaving)
             else:
@@ -60,10 +60,10 @@ def _present(files: list[File]) -> list[File]:
     return [file for file in files if file.status != File.Status.MISSING]
 
 
-def _join(photo: Photo, twin: Photo) -> None:
+def _join(photo: Photo, twin: Photo, is_kept: bool) -> None:
     if not photo.trashed:
         Photo.objects.filter(pk=twin.pk).update(trashed=None)
-    joined_twin.send(Photo, photo=photo, twin=twin)
+    joined_twin.send(Photo, photo=photo, twin=twin, is_kept=is_kept)
 
 
 def _leave_behind(files: list[File], photo: Photo) -> None:

@@ -6,8 +6,10 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from photoapp.accounts.models import Member
+from photoapp.base.batches import batched
 from photoapp.base.errors import Refusal
 from photoapp.jobs import tasks
 from photoapp.library.audiences import hand_over
@@ -74,10 +76,15 @@ def keep_private(path: str, member: Member) -> Folder:
 
 @transaction.atomic
 def give_up(folder: Folder) -> None:
+    """What has left it stays private, also if no scan has noticed yet."""
     Recognition.take_turn()
     Folder.objects.filter(pk=folder.pk).update(owner=None)
-    theirs = folder.files.filter(folder.audience.q("photo__"))
-    photos_changed(hand_over(theirs, FAMILY))
+    theirs = folder.files.filter(folder.audience.q("photo__")).exclude(status=File.Status.MISSING)
+    is_plugged_in = any(Path(folder.path).glob("*"))
+    gone = [file for file in theirs if is_plugged_in and not file.path.exists()]
+    for ids in batched(file.pk for file in gone):
+        File.objects.filter(pk__in=ids).update(status=File.Status.MISSING, vanished=timezone.now())
+    photos_changed({*(file.photo_id for file in gone), *hand_over(theirs, FAMILY)})
     absorb_nested()
 
 

@@ -13,14 +13,14 @@ from photoapp.uploads.privacy import give_up, keep_private
 from tests.access.household import content
 from tests.access.test_moves import pages, seen_by
 from tests.browse.browsing import change
-from tests.formats.files import bag, xmp
-from tests.library.archives import LEFT, SIZE, name_faces, names_in, snapshot
+from tests.formats.files import bag, exiftool, xmp
+from tests.library.archives import LEFT, SIZE, name_faces, names_in, photo_at, snapshot
 from tests.making import finish_work, import_folder, scan_all
 from tests.uploads.sending import send
 
 
 def tag_one(root):
-    (root / "Wedding/0.xmp").write_bytes(xmp(bag("dc:subject", "Picnic")))
+    (root / "2019/Wedding/0.xmp").write_bytes(xmp(bag("dc:subject", "Picnic")))
     return root / "Ben/Wedding"
 
 
@@ -29,8 +29,7 @@ def rename_bens(root):
 
 
 def move_the_familys(root):
-    (root / "2019").mkdir()
-    (root / "Wedding").rename(root / "2019/Wedding")
+    (root / "2019").rename(root / "Twenty nineteen")
     return root / "Ben/Wedding"
 
 
@@ -48,7 +47,7 @@ def copy_archive(root):
     "act", [tag_one, rename_bens, move_the_familys, move_archive, copy_archive]
 )
 def test_a_folder_and_its_private_copy_are_told_apart(root, as_admin, as_member, act):
-    (ours := root / "Wedding").mkdir()
+    (ours := root / "2019/Wedding").mkdir(parents=True)
     for number in range(3):
         snapshot(backdrop=number).save(ours / f"{number}.jpg")
     import_folder(root)
@@ -126,3 +125,25 @@ def test_what_was_said_of_a_photo_follows_it_to_the_familys_twin(as_admin, as_me
     assert seen_by(as_admin) == ["ours.jpg"]
     assert names_in(File.objects.get(name="ours.jpg").path) == ["Gran"]
     assert Favourite.objects.get().photo == Entry.objects.get().photo == ours
+
+    as_member.post("/upload/hide/", {"file": mine.pk})
+    finish_work()
+
+    mine.refresh_from_db()
+    assert (mine.photo.private, names_in(mine.path)) == (True, ["Gran"])
+    assert Favourite.objects.get().photo == Entry.objects.get().photo == mine.photo
+
+
+def test_a_copy_that_was_shown_captures_no_file_later(root, as_member):
+    snapshot(1).save(ours := root / "a.jpg")
+    import_folder(root)
+    (mine := root / "mine").mkdir()
+    folder = keep_private(mine, as_member.user)
+    shutil.copy(ours, mine)
+    scan_all()
+    give_up(folder)
+
+    exiftool("-Subject=Beach", "-o", root / "tagged.jpg", ours)
+    scan_all()
+
+    assert not photo_at(root / "tagged.jpg").private

@@ -283,10 +283,11 @@ def test_a_lock_that_comes_late_takes_the_raw_file_along(root, as_admin, as_memb
     assert seen_by(as_member) == []
 
 
-@pytest.mark.parametrize("copied_back", [False, True])
-def test_giving_up_a_folder_shows_no_file_that_has_left_it(root, mine, as_admin, copied_back):
+@pytest.mark.parametrize(("scanned", "copied_back"), [(False, False), (True, False), (True, True)])
+def test_giving_up_a_folder_shows_no_file_that_left(root, mine, as_admin, scanned, copied_back):
     stray = (mine / "a.jpg").rename(root / "stray.jpg")
-    scan_all()
+    if scanned:
+        scan_all()
     if copied_back:
         shutil.copy(stray, mine / "again.jpg")
         scan_all()
