@@ -20,6 +20,14 @@ def pytest_runtest_makereport():
     return report
 
 
+NOT_ABOUT_THE_DATABASE = {
+    "test_firefox.py",
+    "test_proxy.py",
+    "test_real_files.py",
+    "test_server.py",
+}
+
+
 def pytest_collection_modifyitems(items):
     """A PostgreSQL run leaves out what is about pixels or scripts, and not about the database."""
     if os.environ.get("KINDRED_TEST_DATABASE") == "postgresql":
@@ -27,6 +35,7 @@ def pytest_collection_modifyitems(items):
             item
             for item in items
             if {"db", "kindred"} & set(item.fixturenames)
+            and item.path.name not in NOT_ABOUT_THE_DATABASE
             and ("browser" not in item.fixturenames or item.path.name == "test_first_run.py")
         ]
 
