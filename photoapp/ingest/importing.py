@@ -20,9 +20,8 @@ from photoapp.jobs.schedule import Need, Steps
 from photoapp.library import stacks
 from photoapp.library.audiences import hand_over
 from photoapp.library.facts import derive, learn
-from photoapp.library.fields import printable
-from photoapp.library.models import FAMILY, File, Photo, queue_reading
-from photoapp.library.originals import Gone, present_files
+from photoapp.library.models import FAMILY, File, Photo, mark_missing, queue_reading
+from photoapp.library.originals import Gone
 from photoapp.library.renditions import discard_renditions
 from photoapp.people.changes import photos_changed
 from photoapp.people.face_models import FACES_STAGE, basis_of
@@ -62,7 +61,7 @@ def _store_all(readings: dict[File, Reading]) -> None:
 def _take_along(file: File, reading: Reading) -> set[int]:
     rows = File.objects.filter(pk=file.pk)
     if reading.placing.source:
-        rows.update(status=File.Status.MISSING, vanished=timezone.now())
+        mark_missing(rows)
     else:
         rows = File.objects.filter(stacks.whole_stacks(rows), directory=file.directory)
     return hand_over(rows, reading.placing.audience)
@@ -91,8 +90,6 @@ def _store(file: File, reading: Reading, photo: Photo) -> None:
     is_new, old_version = photo.pk is None, photo.version
     for name in AS_SHOWN if reading.shown else ():
         setattr(photo, name, getattr(reading.shown, name))
-    if is_new or photo.version != old_version or set(present_files(photo)) <= {file}:
-        photo.name = printable(file.name)
     _follow_flags(file, reading, photo)
     learn(photo, file, reading.digest, reading.metadata)
     file.status = File.Status.OK

@@ -63,7 +63,7 @@ def _is_from(kept: Folder, file: File, was: File) -> bool:
 
 def _is_mostly_there(kept: Folder, root: Folder, home: Path) -> bool:
     old = Path(kept.path)
-    if home.name != old.name and any(old.glob("*")):
+    if home.name != old.name and kept.has_entries:
         return False
     sizes = {home / file.path.relative_to(old): file.size for file in _known(kept)}
     found = sum(path.is_file() and path.stat().st_size == size for path, size in sizes.items())

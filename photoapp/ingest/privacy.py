@@ -85,7 +85,7 @@ def origin_of(file: File, digest: str) -> File | None:
 
 def _has_left(file: File) -> bool:
     """A file on a drive that is unplugged has not."""
-    is_plugged_in = any(Path(file.folder.path).glob("*")) or file.folder.owner_id is not None
+    is_plugged_in = file.folder.has_entries or file.folder.owner_id is not None
     return not is_unchanged(file) and (file.status == File.Status.MISSING or is_plugged_in)
 
 

@@ -19,7 +19,7 @@ from photoapp.jobs.models import Priority
 from photoapp.library.facts import said_by
 from photoapp.library.fields import escaped, longest_path, printable, under, unescaped
 from photoapp.library.folders import photos_in, queue_scan
-from photoapp.library.models import IMPORT_STAGE, File, Folder, Photo, queue_reading
+from photoapp.library.models import IMPORT_STAGE, File, Folder, Photo, mark_missing, queue_reading
 from photoapp.library.walking import Walk, apple_library_at
 from photoapp.people.changes import photos_changed
 
@@ -75,7 +75,7 @@ def scan_folder(
 
     # What was once imported from an Apple library leaves the view, whatever state its drive is in.
     if bundled := {path: list(unseen.pop(path)) for path in list(unseen) if apple_library_at(path)}:
-        _mark_missing(bundled)
+        _note_gone(bundled)
     # What lies behind a locked door or on an absent drive is not known to be gone.
     unplugged = _unplugged(folder, walk)
     troubles = dict.fromkeys(unplugged, UNPLUGGED) | walk.failed
@@ -85,7 +85,7 @@ def scan_folder(
         for directory, names in unseen.items()
     }
     if any(gone.values()):
-        _mark_missing(gone)
+        _note_gone(gone)
     if top == folder.path or troubles:
         elsewhere = set() if top == folder.path else set(map(unescaped, folder.drives))
         _report(folder, troubles, walk.drives | unplugged | elsewhere, walk.apple_libraries)
@@ -130,15 +130,13 @@ def _unplugged(folder: Folder, walk: Walk) -> set[str]:
 
 
 @transaction.atomic
-def _mark_missing(gone: dict[str, list[str]]) -> None:
+def _note_gone(gone: dict[str, list[str]]) -> None:
     photos: list[int | None] = []
     damaged: list[int] = []
-    now = timezone.now()
     for directory, names in gone.items():
         for batch in batched(names):
             files = File.objects.filter(directory=directory, name__in=batch)
-            files.update(status=File.Status.MISSING, reason="", vanished=now)
-            tasks.of(IMPORT_STAGE).filter(subject__in=files).delete()
+            mark_missing(files)
             photos += files.values_list("photo", flat=True)
             damaged += files.filter(photo__damaged=True).values_list("photo", flat=True)
     photos_changed(photos)

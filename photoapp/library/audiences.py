@@ -7,7 +7,6 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import Signal
 
 from photoapp.base.batches import batched
-from photoapp.library.fields import printable
 from photoapp.library.models import Audience, File, Photo, queue_reading
 
 joined_twin = Signal()
@@ -67,11 +66,10 @@ def _join(photo: Photo, twin: Photo, is_kept: bool) -> None:
 
 
 def _leave_behind(files: list[File], photo: Photo) -> None:
-    """The photo may have its name from one of them."""
+    """What forgotten files said may have come from one of these."""
     if files:
         _detach(files)
-        name = printable(photo.files.earliest("pk").name)
-        Photo.objects.filter(pk=photo.pk).update(name=name, legacy={})
+        Photo.objects.filter(pk=photo.pk).update(legacy={})
 
 
 def _detach(files: list[File]) -> None:

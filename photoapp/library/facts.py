@@ -18,7 +18,7 @@ Facts = dict[str, Any]
 
 DATE = ("taken", "taken_source", "utc_offset")
 SAID = (*DATE, "lat", "lon", "caption", "rating", "keywords", "people_hints")
-DERIVED = (*SAID, "missing", "top_id")
+DERIVED = (*SAID, "name", "missing", "top_id")
 
 
 def is_from_tags(source: str) -> bool:
@@ -64,6 +64,7 @@ def said_by(photo: Photo, files: Sequence[File]) -> Facts:
 def derive(photo: Photo, files: Sequence[File]) -> None:
     """Set the photo's DERIVED fields from its files. What was corrected in Kindred stays."""
     photo.missing = all(file.status != File.Status.OK for file in files)
+    photo.name = _name_of(photo, files)
     tops = (file.stack_id for file in files if file.stack_id != photo.pk)
     photo.top_id = next(filter(None, tops), None)
 
@@ -71,6 +72,16 @@ def derive(photo: Photo, files: Sequence[File]) -> None:
     for field, value in said_by(photo, files).items():
         if field not in corrected:
             setattr(photo, field, datetime.fromisoformat(value) if field == "taken" else value)
+
+
+def _name_of(photo: Photo, files: Sequence[File]) -> str:
+    """That of a file which is there and holds the picture as shown. It changes only if it must."""
+
+    def unfitness(file: File) -> tuple[bool, bool, bool, int]:
+        is_away, is_renaming = file.status != File.Status.OK, file.shown_name != photo.name
+        return is_away, file.digest != photo.digest, is_renaming, file.pk
+
+    return min(files, key=unfitness).shown_name if files else photo.name
 
 
 def _in_order(photo: Photo, files: Sequence[File]) -> list[Facts]:

@@ -53,6 +53,11 @@ class Folder(models.Model):
     def audience(self) -> Audience:
         return Audience(self.owner_id is not None, self.owner_id)
 
+    @property
+    def has_entries(self) -> bool:
+        """The mount point of an unplugged drive has none."""
+        return any(Path(self.path).glob("*"))
+
 
 class Photo(models.Model):
     """A picture, known by its content wherever its files lie.
@@ -199,6 +204,11 @@ class File(models.Model):
     @property
     def shown_directory(self) -> str:
         return printable(self.directory)
+
+
+def mark_missing(files: models.QuerySet[File]) -> None:
+    tasks.of(IMPORT_STAGE).filter(subject__in=files).delete()
+    files.update(status=File.Status.MISSING, reason="", vanished=timezone.now())
 
 
 def queue_reading(file_ids: Iterable[int]) -> None:

@@ -57,8 +57,8 @@ def adopt_names(photo: Photo, regions: Sequence[Region], told_by: str = "the fac
     if not news:
         return
     names = ", ".join(dict.fromkeys(name for _, name in news))
-    # A private photo may be shown one day through another of its files.
-    summary = f"Read {names} from {told_by} of {'a photo' if photo.private else photo.name}"
+    # The file goes unnamed, because it may turn private while its photo stays the family's.
+    summary = f"Read {names} from {told_by} of a photo"
     with decide(None, summary, source=Source.TAG, overrule=True) as entry:
         for face, name in news:
             # A name that only a private file gives must not spread to the family's photos.

@@ -6,7 +6,6 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from photoapp.accounts.models import Member
 from photoapp.base.batches import batched
@@ -14,7 +13,15 @@ from photoapp.base.errors import Refusal
 from photoapp.jobs import tasks
 from photoapp.library.audiences import hand_over
 from photoapp.library.folders import absorb_nested, checked, queue_scan, reserve_folder
-from photoapp.library.models import FAMILY, IMPORT_STAGE, File, Folder, Photo, queue_reading
+from photoapp.library.models import (
+    FAMILY,
+    IMPORT_STAGE,
+    File,
+    Folder,
+    Photo,
+    mark_missing,
+    queue_reading,
+)
 from photoapp.library.stacks import whole_stacks
 from photoapp.people.changes import photos_changed
 from photoapp.people.models import Recognition
@@ -80,10 +87,9 @@ def give_up(folder: Folder) -> None:
     Recognition.take_turn()
     Folder.objects.filter(pk=folder.pk).update(owner=None)
     theirs = folder.files.filter(folder.audience.q("photo__")).exclude(status=File.Status.MISSING)
-    is_plugged_in = any(Path(folder.path).glob("*"))
-    gone = [file for file in theirs if is_plugged_in and not file.path.exists()]
+    gone = [file for file in theirs if not file.path.exists()] if folder.has_entries else []
     for ids in batched(file.pk for file in gone):
-        File.objects.filter(pk__in=ids).update(status=File.Status.MISSING, vanished=timezone.now())
+        mark_missing(File.objects.filter(pk__in=ids))
     photos_changed({*(file.photo_id for file in gone), *hand_over(theirs, FAMILY)})
     absorb_nested()
 

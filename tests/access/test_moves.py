@@ -297,3 +297,16 @@ def test_giving_up_a_folder_shows_no_file_that_left(root, mine, as_admin, scanne
 
     assert seen_by(as_admin) == ["again.jpg"] * copied_back + ["b.jpg", "ours.jpg"]
     assert "stray" not in pages(as_admin)
+
+
+def test_the_familys_photo_keeps_no_name_of_a_file_that_went_private(root, mine, as_admin):
+    snapshot(2).save(first := root / "surprise.jpg")
+    write_names(first, first.read_bytes(), [Region("Anna", LEFT)], SIZE)
+    scan_all()
+    shutil.copy(first, root / "copy.jpg")
+    scan_all()
+    for path in list(root.glob("surprise.*")):
+        path.rename(mine / path.name)
+    scan_all()
+    assert seen_by(as_admin) == ["copy.jpg", "ours.jpg"]
+    assert "surprise" not in pages(as_admin)
