@@ -1,5 +1,6 @@
 // Selecting tiles: by tick, by heading, and by range with Shift or a long press.
 import { all, on, toast } from "../frame.js";
+import { moveBeside } from "./arranging.js";
 import { savePlace } from "./scrolling.js";
 
 const MOST_SELECTED = 9000;
@@ -57,18 +58,12 @@ function noteTiles() {
   draw();
 }
 
-function moveBefore(tile) {
-  const form = document.getElementById("arrange");
-  form.elements.before.value = idOf(tile);
-  form.requestSubmit();
-}
-
 on("click", ".tile", (tile, event) => {
   const onTick = event.target === tickOf(tile);
   if (!onTick && !selected.size && !event.shiftKey) return;
   if (!onTick) event.preventDefault();
   if (pressed) draw();
-  else if (isMoving()) moveBefore(tile);
+  else if (isMoving()) moveBeside(tile, "before");
   else toggle(tile, event.shiftKey);
 });
 on("click", "header > .tick", (tick) => select(tilesUnder(tick.closest("section")).map(idOf), tick.checked));
@@ -89,23 +84,6 @@ on("pointerdown", ".tile", (tile, event) => {
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => clearTimeout(pressing));
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressed = false), true);
 on("contextmenu", ".tile", (_, event) => touching && event.preventDefault());
-
-// In an album, tiles can also be dragged into place.
-let dragged;
-on("dragstart", ".tile", (tile) => (dragged = document.getElementById("arrange") && idOf(tile)));
-on("dragend", ".tile", () => (dragged = null));
-on("dragleave", ".tile", (tile) => tile.classList.remove("target"));
-on("dragover", ".tile", (tile, event) => {
-  if (!dragged) return;
-  event.preventDefault();
-  tile.classList.add("target");
-});
-on("drop", ".tile", (tile, event) => {
-  if (!dragged) return;
-  event.preventDefault();
-  select([dragged], true);
-  moveBefore(tile);
-});
 
 // Capturing, so that the fields are there before htmx reads the form.
 document.addEventListener(
