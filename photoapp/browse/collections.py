@@ -1,5 +1,6 @@
 """The sets of photos that can be shown as a grid and stepped through in the viewer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -19,6 +20,7 @@ from photoapp.browse.suggestions import search_address
 from photoapp.library.access import trashed_photos, visible_folders, visible_photos, without_twins
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
+from photoapp.library.ranking import Ranking
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
 from photoapp.search.parsing import Search
@@ -39,6 +41,14 @@ class Collection:
     headings: str = BY_DAY
     album: Album | None = None
     person: Person | None = None
+    ranks: Sequence[QuerySet[Photo]] = ()
+    """The same photos with the best set apart, if some come ahead of others."""
+    featuring: Sequence[int] = ()
+    """The ids of the people at whose appearance its videos start."""
+
+    @property
+    def ranking(self) -> Ranking:
+        return Ranking(self.ranks or [self.photos], self.order)
 
     @property
     def query(self) -> str:
@@ -84,12 +94,15 @@ def of_album(album: Album, member: Member) -> Collection:
 def of_person(person: Person, member: Member) -> Collection:
     key, address = f"person:{person.pk}", reverse("person", args=[person.pk])
     photos = visible_photos(member).filter(showing([person.pk]))
-    return Collection(key, str(person), address, photos, headings=BY_YEAR, person=person)
+    return Collection(
+        key, str(person), address, photos, headings=BY_YEAR, person=person, featuring=[person.pk]
+    )
 
 
 def of_search(text: str, search: Search, member: Member) -> Collection:
     photos = visible_photos(member).filter(search.condition())
-    return Collection(f"search:{text}", "Search", search_address(text), photos, headings=BY_MONTH)
+    key, address, people = f"search:{text}", search_address(text), search.people(negated=False)
+    return Collection(key, "Search", address, photos, headings=BY_MONTH, featuring=list(people))
 
 
 def of_directory(directory: Directory, member: Member) -> Collection:

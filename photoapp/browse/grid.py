@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import lru_cache
 from itertools import groupby
 
-from django.db.models import Count, Max, Min, QuerySet, TextField
+from django.db.models import Count, Max, Min, TextField
 from django.db.models.functions import Substr
 from django.utils.dateformat import format as spell
 
@@ -15,7 +15,9 @@ from photoapp.albums.models import Favourite
 from photoapp.browse.collections import Collection
 from photoapp.browse.details import age_on
 from photoapp.library.models import Photo
+from photoapp.library.ranking import Placed, Ranking
 from photoapp.people.models import Face
+from photoapp.videos.appearances import first_appearances
 
 STRETCH = 120
 LEAD_IN = 40
@@ -26,6 +28,7 @@ LEAD_IN = 40
 class Tile:
     photo: Photo
     place: str
+    heading: str
     favourite: bool
     age: str = ""
     suggested: bool = False
@@ -49,65 +52,81 @@ class Month:
 
 def stretch_of(collection: Collection, member: Member, asked: Mapping[str, object]) -> Stretch:
     """The photos `before`, `after` or around (`at`) a place, or else the first ones."""
-    photos, order = collection.photos, collection.order
-    earlier: list[Photo] = []
-    later: list[Photo] = []
+    ranking = collection.ranking
+    earlier: list[Placed] = []
+    later: list[Placed] = []
     more_before = more_after = True
     if place := asked.get("before"):
-        earlier, more_before = _take(order.before(photos, str(place)), STRETCH, collection)
+        earlier, more_before = _trim(ranking.before(str(place), STRETCH + 1), STRETCH, collection)
     elif place := asked.get("after"):
-        later, more_after = _take(order.after(photos, str(place)), STRETCH, collection)
+        later, more_after = _trim(ranking.after(str(place), STRETCH + 1), STRETCH, collection)
     elif place := asked.get("at"):
-        earlier, more_before = _take(order.before(photos, str(place)), LEAD_IN, collection)
-        later, more_after = _take(order.onward(photos, str(place)), STRETCH, collection)
+        earlier, more_before = _trim(ranking.before(str(place), LEAD_IN + 1), LEAD_IN, collection)
+        later, more_after = _trim(ranking.onward(str(place), STRETCH + 1), STRETCH, collection)
     else:
         more_before = False
-        later, more_after = _take(order.sort(photos), STRETCH, collection)
+        later, more_after = _trim(ranking.first(STRETCH + 1), STRETCH, collection)
 
     tiles = _tiles(earlier[::-1] + later, collection, member)
-    sections = groupby(tiles, lambda tile: _heading(tile.photo.taken.date(), collection.headings))
-    opens_at = next(iter(later + earlier), None) if asked.get("at") else None
+    sections = groupby(tiles, lambda tile: tile.heading)
+    opens_at = next((placed.photo for placed in later + earlier), None) if asked.get("at") else None
     return Stretch([(h, list(group)) for h, group in sections], more_before, more_after, opens_at)
 
 
 def months_of(collection: Collection) -> list[Month]:
-    """The months that have photos, in the collection's order."""
-    order = collection.order
+    """The months that have photos, in the collection's order: those of each rank in turn."""
+    ranking = collection.ranking
+    return [month for rank in range(len(ranking.ranks)) for month in _months(ranking, rank)]
+
+
+def _months(ranking: Ranking, rank: int) -> list[Month]:
+    order = ranking.order
     month = Substr("taken", 1, 7, output_field=TextField())
-    firsts = collection.photos.order_by().values(month=month).annotate(size=Count("*"))
+    firsts = ranking.ranks[rank].order_by().values(month=month).annotate(size=Count("*"))
     firsts = firsts.annotate(first=(Max if order.descending else Min)("taken"))
     rows: list[tuple[datetime, int]] = sorted(
         firsts.values_list("first", "size"), reverse=order.descending
     )
-    return [Month(first.date(), size, order.place_before(first)) for first, size in rows]
+    return [
+        Month(first.date(), size, ranking.place_in(rank, order.place_before(first)))
+        for first, size in rows
+    ]
 
 
-def _take(photos: QuerySet[Photo], most: int, collection: Collection) -> tuple[list[Photo], bool]:
+def _trim(taken: list[Placed], most: int, collection: Collection) -> tuple[list[Placed], bool]:
     """Some photos, and whether more follow. They end with a section if one ends in time."""
-    taken = list(photos[: most + 1])
     if len(taken) <= most:
         return taken, False
-    headings = [_heading(photo.taken.date(), collection.headings) for photo in taken]
+    headings = [_heading(placed, collection) for placed in taken]
     last_section = headings.index(headings[-1])
     return taken[: last_section if last_section >= most // 2 else most], True
 
 
+def _heading(placed: Placed, collection: Collection) -> str:
+    spelled = _spelled(placed.photo.taken.date(), collection.headings)
+    return f"{spelled} · other matches" if placed.rank else spelled
+
+
 @lru_cache(maxsize=1024)
-def _heading(day: date, style: str) -> str:
+def _spelled(day: date, style: str) -> str:
     return spell(day, style)
 
 
-def _tiles(photos: list[Photo], collection: Collection, member: Member) -> list[Tile]:
+def _tiles(shown: list[Placed], collection: Collection, member: Member) -> list[Tile]:
+    photos = [placed.photo for placed in shown]
     ids = [photo.pk for photo in photos]
     liked = set(Favourite.objects.filter(member=member, photo__in=ids).values_list("photo"))
-    tiles = {p.pk: Tile(p, collection.order.place_of(p), (p.pk,) in liked) for p in photos}
+    tiles = {
+        pk: Tile(placed.photo, placed.place, _heading(placed, collection), (pk,) in liked)
+        for pk, placed in zip(ids, shown, strict=True)
+    }
+    for photo_id, start in first_appearances(collection.featuring, photos).items():
+        tiles[photo_id].start = start
     if person := collection.person:
         faces = Face.objects.filter(person=person, confirmed__in=[True, False], photo__in=ids)
-        # Of several appearances in one video, the last to be read is the earliest confirmed one.
-        for photo_id, confirmed, start in faces.order_by("confirmed", "-start").values_list(
-            "photo", "confirmed", "start"
-        ):
+        # Of several appearances in one video, a confirmed one is read last.
+        for photo_id, confirmed in faces.order_by("confirmed").values_list("photo", "confirmed"):
             tile = tiles[photo_id]
-            tile.suggested, tile.start = bool(person.name) and not confirmed, start
+            tile.suggested = bool(person.name) and not confirmed
             tile.age = age_on(tile.photo.taken.date(), person.born) if person.born else ""
     return list(tiles.values())

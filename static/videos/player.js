@@ -2,6 +2,7 @@
 import { all, on } from "../frame.js";
 
 const POLL_MILLISECONDS = 1500;
+const SEEK_SECONDS = { ArrowLeft: -5, ArrowRight: 5 };
 const started = new WeakSet();
 let interrupted;
 
@@ -37,8 +38,9 @@ function load(player, video, loaded) {
   else if (video.readyState) check();
 }
 
+/** To the moment in the address, or else to where the person who was looked for appears. */
 function jumpToAddress(video) {
-  const seconds = Number(new URLSearchParams(location.hash.slice(1)).get("t"));
+  const seconds = Number(new URLSearchParams(location.hash.slice(1)).get("t") ?? video.parentElement.dataset.start);
   if (seconds > 0 && Number.isFinite(seconds)) video.currentTime = seconds;
 }
 
@@ -53,6 +55,16 @@ function start(player) {
     if (!before.paused) video.play().catch(ignore);
   });
 }
+
+// Caught on the way down, before the page takes the same keys for the previous and next photo.
+function seekByKey(event) {
+  const { target, key, altKey, ctrlKey, metaKey } = event;
+  if (!SEEK_SECONDS[key] || altKey || ctrlKey || metaKey || !target.matches?.(".player video[controls]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  target.currentTime = Math.max(target.currentTime + SEEK_SECONDS[key], 0);
+}
+addEventListener("keydown", seekByKey, { capture: true });
 
 // An answer redraws the page. Chromium drops the controls of a video that is carried across.
 document.addEventListener("htmx:beforeCleanupElement", ({ target }) => {
@@ -104,8 +116,10 @@ setUp();
 document.addEventListener("htmx:afterSettle", ({ target }) => target.querySelector(".player") && setUp());
 addEventListener("hashchange", () => currentVideo() && jumpToAddress(currentVideo()));
 
-on("click", ".who-appears [data-from]", (span) => {
+on("click", ".who-appears [data-from]", (span, event) => {
   history.replaceState(history.state, "", `#t=${Number(span.dataset.from).toFixed(2)}`);
   currentVideo().currentTime = span.dataset.from;
+  // After a click, arrows seek from here. Someone who came by keyboard keeps their place.
+  if (event.detail) currentVideo().focus();
   currentVideo().play().catch(ignore);
 });

@@ -1,6 +1,7 @@
 """Videos through the real server and Chromium."""
 
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -59,6 +60,24 @@ def visit(browser, tmp_path_factory):
         yield visit
 
 
+def name_the_latecomer(visit):
+    """Whoever enters party.mp4 after two seconds is Anna, whichever test comes first."""
+    page = wait_until(
+        lambda: (tab := visit("party.mp4")).locator("[data-from]").count() == 3 and tab
+    )
+    appearance = page.get_by_role("button", name="Anna at 0:02")
+    if not appearance.count():
+        name_the_last_chip(page, "Anna")
+    expect(appearance).to_be_visible()
+    return page
+
+
+def name_the_last_chip(page, name):
+    page.locator(".who-appears .chip").last.click()
+    page.locator("#face-dialog").get_by_label("Name").fill(name)
+    page.keyboard.press("Enter")
+
+
 def test_every_video_plays_and_seeks(visit):
     for name in set(visit.names) - {"IMG_1.JPG"}:
         video = visit(name).locator("video")
@@ -73,9 +92,7 @@ def test_the_player_jumps_to_people_and_naming_one_keeps_the_place(visit):
     page.locator("video").evaluate("video => video.currentTime = 1.5")
     expect(page.locator("[data-from][aria-current=true]")).to_have_count(2)
 
-    page.locator(".who-appears .chip").last.click()
-    page.locator("#face-dialog").get_by_label("Name").fill("Anna")
-    page.keyboard.press("Enter")
+    name_the_last_chip(page, "Anna")
     appearance = page.get_by_role("button", name="Anna at 0:02")
     expect(appearance).to_be_visible()
     expect(page.locator("video")).to_have_js_property("currentTime", 1.5)
@@ -83,6 +100,36 @@ def test_the_player_jumps_to_people_and_naming_one_keeps_the_place(visit):
     wait_until(lambda: page.locator("video").evaluate("video => video.played.length"), 20)
     appearance.click()
     assert page.locator("video").evaluate("video => video.currentTime") >= 2
+
+
+def test_a_search_opens_a_video_at_its_person_and_arrows_seek(visit):
+    page = name_the_latecomer(visit)
+    page.goto(urljoin(page.url, "/search/?q=anna"))
+    page.locator(".tile a").click()
+    video = page.locator("video")
+    expect(video).to_have_js_property("currentTime", 2)
+    # Stepping to a video gives no moment in its address.
+    page.goto(page.url.partition("#")[0])
+    expect(video).to_have_js_property("currentTime", 2)
+
+    page.goto(urljoin(page.url, "./"))
+    video.evaluate("video => video.currentTime = 1")
+    expect(video).to_have_js_property("currentTime", 1)
+    for key, seconds in (("ArrowLeft", 0), ("ArrowRight", video.evaluate("v => v.duration"))):
+        video.press(key)
+        expect(video).to_have_js_property("currentTime", seconds)
+    assert page.title().startswith("party.mp4")
+
+
+def test_a_video_grows_when_the_phone_is_turned_sideways(visit):
+    page = name_the_latecomer(visit)
+    size, widths = page.viewport_size, []
+    for width, height in ((375, 667), (667, 375)):
+        page.set_viewport_size({"width": width, "height": height})
+        widths.append(page.locator("video").bounding_box()["width"])
+        expect(page.get_by_role("button", name="Anna at 0:02")).to_be_in_viewport()
+    page.set_viewport_size(size)
+    assert widths[1] > 1.3 * widths[0]
 
 
 def test_a_live_photo_plays_once_and_is_a_photo_again(visit):

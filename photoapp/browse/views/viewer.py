@@ -9,6 +9,7 @@ from photoapp.browse.details import details_of
 from photoapp.library.downloads import original_response
 from photoapp.library.images import find_photo
 from photoapp.library.paging import AS_ARRANGED
+from photoapp.videos.appearances import first_appearances
 
 
 def photo(request: Request, photo_id: int) -> HttpResponse:
@@ -20,9 +21,8 @@ def photo(request: Request, photo_id: int) -> HttpResponse:
             shown = placed
         else:
             collection = collections.timeline(member)
-    place = collection.order.place_of(shown)
-    previous = collection.order.before(collection.photos, place).first()
-    following = collection.order.after(collection.photos, place).first()
+    place = collection.ranking.place_of(shown)
+    previous, following = collection.ranking.neighbours(place)
     once_gone = collection.address
     if neighbour := following or previous:
         once_gone = reverse("photo", args=[neighbour.pk]) + collection.query
@@ -33,6 +33,7 @@ def photo(request: Request, photo_id: int) -> HttpResponse:
         "following": following,
         "back": collection.address_at(place),
         "once_gone": once_gone,
+        "start": first_appearances(collection.featuring, [shown]).get(shown.pk),
         "favourite": shown.favourites.filter(member=member).exists(),
         "albums": visible_albums(member).filter(entries__photo=shown, entries__removed=False),
         "details": details_of(shown, member),

@@ -32,7 +32,9 @@ def running_time(seconds: float | None) -> str:
 
 
 @register.inclusion_tag("videos/_player.html")
-def player(photo: Photo, address: str = "", poster: str = "") -> dict[str, Any]:
+def player(
+    photo: Photo, address: str = "", poster: str = "", start: float | None = None
+) -> dict[str, Any]:
     """A video's player, or the button that plays a Live Photo. Nothing for other photos.
 
     With `address`, that of a view which calls `play(..., bare=True)`, it suits a public page.
@@ -49,6 +51,7 @@ def player(photo: Photo, address: str = "", poster: str = "") -> dict[str, Any]:
         "address": address,
         "source": address if ready else meanwhile,
         "ready": ready,
+        "start": start,
         "poster": poster or f"{reverse('preview', args=[photo.pk])}?v={photo.version}",
     }
 
