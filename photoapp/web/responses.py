@@ -16,10 +16,18 @@ from photoapp.base.errors import Refusal
 View = Callable[..., HttpResponseBase]
 
 
+class Refused(HttpResponseRedirect):
+    """Nothing was done, so the same form may be tried again."""
+
+
 def reply(request: HttpRequest, text: str, *, undo: str = "", to: str = "") -> HttpResponse:
     """Show a message on the page `to`, or else back. Its Undo button posts to `undo`."""
     messages.info(request, text, extra_tags=undo)
     return redirect(to) if to else go_back(request)
+
+
+def refuse(request: HttpRequest, refusal: Refusal, *, to: str = "") -> Refused:
+    return Refused(reply(request, str(refusal), to=to)["Location"])
 
 
 def previous_page(request: HttpRequest) -> str:
@@ -41,6 +49,6 @@ def action(view: View) -> View:
         try:
             return view(request, **arguments)
         except Refusal as refusal:
-            return reply(request, str(refusal))
+            return refuse(request, refusal)
 
     return guarded

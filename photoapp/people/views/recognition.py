@@ -15,7 +15,7 @@ from photoapp.people.grouping import runs
 from photoapp.people.grouping.preview import summarise
 from photoapp.people.models import Reclustering, Recognition
 from photoapp.web.forms import refusals_shown_in
-from photoapp.web.responses import reply
+from photoapp.web.responses import refuse, reply
 
 RUNS_LISTED = 20
 STEPS = {
@@ -64,7 +64,7 @@ def step(request: Request, run_id: int, name: str) -> HttpResponse:
     try:
         STEPS[name](run)
     except Refusal as refusal:
-        return reply(request, str(refusal), to=run.get_absolute_url())
+        return refuse(request, refusal, to=run.get_absolute_url())
     return redirect(run)
 
 

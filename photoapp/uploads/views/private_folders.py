@@ -11,7 +11,7 @@ from photoapp.base.errors import Refusal
 from photoapp.uploads import privacy
 from photoapp.uploads.forms import PrivateFolderForm
 from photoapp.web.forms import refusals_shown_in
-from photoapp.web.responses import action, reply
+from photoapp.web.responses import action, refuse, reply
 from photoapp.web.tags import counted
 
 UNDO_SECONDS = 60 * 60
@@ -57,7 +57,7 @@ def take_back(request: Request, token: str) -> HttpResponse:
     try:
         text = f"{privacy.keep_private(path, request.user)} is private again."
     except Refusal as refusal:
-        text = str(refusal)
+        return refuse(request, refusal, to="private_folders")
     return reply(request, text, to="private_folders")
 
 
