@@ -11,7 +11,8 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums import entries
 from photoapp.albums.contents import album_photos
-from photoapp.albums.models import Album, Favourite
+from photoapp.albums.models import Album, Favourite, Revision
+from photoapp.albums.revisions import revise
 from photoapp.base.errors import Refusal
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
@@ -120,7 +121,7 @@ def find_change(name: str, member: Member) -> Change:
     return CHANGES[name]
 
 
-def choose_cover(chosen: Selection) -> None:
+def choose_cover(chosen: Selection) -> Revision:
     if not chosen.album or not (cover := album_photos(chosen.album, chosen.photos).first()):
         raise Refusal("Choose a photo that is in the album.")
-    Album.objects.filter(pk=chosen.album.pk).update(cover=cover)
+    return revise(chosen.album, chosen.member, cover_id=cover.pk)

@@ -26,6 +26,7 @@ class SelectionForm(forms.Form):
     title = forms.CharField(required=False, max_length=TITLE_LENGTH)
     audience = forms.ChoiceField(choices=AUDIENCES, required=False)
     before = forms.IntegerField(required=False)
+    after = forms.IntegerField(required=False)
 
     def __init__(self, data: Any, member: Member) -> None:
         super().__init__(data)

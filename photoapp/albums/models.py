@@ -79,6 +79,20 @@ class Entry(models.Model):
         return f"Photo {self.photo_id} in album {self.album_id}"
 
 
+class Revision(models.Model):
+    """One edit or arrangement of an album, kept so that it can be undone."""
+
+    album = models.ForeignKey(Album, models.CASCADE, related_name="revisions")
+    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    before = models.JSONField(help_text="The album's fields that it wrote, as they were.")
+    after = models.JSONField()
+    move = models.JSONField(default=dict, help_text="Empty unless it moved photos.")
+    places = models.JSONField(default=list, help_text="The positions that the move overwrote.")
+
+    def __str__(self) -> str:
+        return f"Revision {self.pk} of album {self.album_id}"
+
+
 class Favourite(models.Model):
     member = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False

@@ -36,6 +36,7 @@ urlpatterns = [
     path("albums/<int:album_id>/cover/", albums.cover, name="album_cover"),
     path("albums/<int:album_id>/download/", albums.download, name="album_zip"),
     path("albums/<int:album_id>/edit/", albums.edit, name="edit_album"),
+    path("albums/<int:album_id>/undo/<int:revision_id>/", albums.undo, name="undo_revision"),
     path("albums/<int:album_id>/delete/", albums.delete, name="delete_album"),
     path("albums/<int:album_id>/restore/", albums.restore, name="restore_album"),
 ]

@@ -6,22 +6,26 @@ let dragged;
 
 /** Move the selected photos to one side of a tile. */
 export function moveBeside(tile, side) {
-  const form = document.getElementById("arrange");
-  form.elements[side].value = tickOf(tile).value;
-  form.requestSubmit();
+  const button = document.querySelector("#arrange .beside");
+  Object.assign(button, { name: side, value: tickOf(tile).value }).click();
 }
+
+/** A dragged photo takes the place of the one that it lands on, which gives way towards the gap. */
+const sideOf = (tile) => (dragged.compareDocumentPosition(tile) & Node.DOCUMENT_POSITION_FOLLOWING ? "after" : "before");
+const isTarget = (tile) => dragged && tile !== dragged;
 
 on("dragstart", ".tile", (tile) => (dragged = document.getElementById("arrange") && tile));
 on("dragend", ".tile", () => (dragged = null));
-on("dragleave", ".tile", (tile) => tile.classList.remove("target"));
+on("dragleave", ".tile", (tile) => delete tile.dataset.landing);
 on("dragover", ".tile", (tile, event) => {
-  if (!dragged) return;
+  if (!isTarget(tile)) return;
   event.preventDefault();
-  tile.classList.add("target");
+  tile.dataset.landing = sideOf(tile);
 });
 on("drop", ".tile", (tile, event) => {
-  if (!dragged) return;
+  if (!isTarget(tile)) return;
   event.preventDefault();
+  delete tile.dataset.landing;
   if (!tickOf(dragged).checked) tickOf(dragged).click();
-  moveBeside(tile, "before");
+  moveBeside(tile, sideOf(tile));
 });

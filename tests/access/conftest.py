@@ -78,6 +78,7 @@ def family(as_admin, as_member, as_viewer, tmp_path):
         "number": 0,
         "person_id": person.pk,
         "photo_id": face.photo_id,
+        "revision_id": 1,
         "role": "member",
         "run_id": Reclustering.objects.create(member=as_admin.user, person=person).pk,
         "reclustering_step.name": "cancel",

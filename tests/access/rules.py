@@ -19,6 +19,7 @@ NAMES = {
         share_album share_person share_links revoke_link restore_link
         album_waiting person_waiting release_photos
         create_album edit_album delete_album restore_album album_choices arrange_album
+        undo_revision
         trash choose_album_cover correct_date correct_caption rotate undo_correction
         face ungrouped suggest_names review skip answer history undo redo stereo retry_download
     """,

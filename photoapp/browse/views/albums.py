@@ -5,9 +5,9 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from photoapp.accounts.access import Request, editor_action, editors_only
-from photoapp.albums import editing
+from photoapp.albums import editing, revisions
 from photoapp.albums.contents import album_cover, album_photos, visible_albums
-from photoapp.albums.models import Album, Entry
+from photoapp.albums.models import Album, Entry, Revision
 from photoapp.albums.searching import understand
 from photoapp.browse import collections
 from photoapp.browse.templatetags.photos import thumbnail_url
@@ -58,8 +58,21 @@ def create(request: Request) -> HttpResponse:
 
 @editor_action
 def edit(request: Request, album_id: int) -> HttpResponse:
-    editing.edit(_find(request, album_id), request.user, request.POST)
-    return reply(request, "Saved the album.", to=reverse("album", args=[album_id]))
+    made = editing.edit(_find(request, album_id), request.user, request.POST)
+    taken_back = " Any links that others made to it have ended for good."
+    text = f"Saved the album.{taken_back if made.after.get('private') else ''}"
+    return revised(request, made, text, to=reverse("album", args=[album_id]))
+
+
+def revised(request: Request, revision: Revision, text: str, *, to: str = "") -> HttpResponse:
+    undoing = reverse("undo_revision", args=[revision.album_id, revision.pk])
+    return reply(request, text, undo=undoing, to=to)
+
+
+@editor_action
+def undo(request: Request, album_id: int, revision_id: int) -> HttpResponse:
+    revisions.undo(_find(request, album_id), request.user, revision_id)
+    return reply(request, "Undid that change to the album.")
 
 
 @editor_action

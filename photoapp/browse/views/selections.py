@@ -10,17 +10,18 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import reverse
 
 from photoapp.accounts.access import Request, editor_action
-from photoapp.albums import entries
+from photoapp.albums import revisions
 from photoapp.albums.changes import Change, Selection, choose_cover, find_change
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.forms import SelectionForm
 from photoapp.base.errors import Refusal
 from photoapp.browse import corrections
 from photoapp.browse.forms import CaptionForm, DateForm, TurnForm
+from photoapp.browse.views.albums import revised
 from photoapp.library.downloads import zip_response
 from photoapp.library.models import Correction
 from photoapp.web.forms import cleaned, ids_among
-from photoapp.web.responses import action, go_back, reply
+from photoapp.web.responses import action, reply
 from photoapp.web.tags import counted
 
 KINDS: dict[str, tuple[type[Form], Callable[..., Correction]]] = {
@@ -51,15 +52,16 @@ def undo(request: Request, token: str) -> HttpResponse:
 @editor_action
 def arrange(request: Request) -> HttpResponse:
     chosen, sent = _selection(request)
-    entries.arrange(chosen.gathered_album, chosen.photo_ids, before=sent["before"])
-    return go_back(request)
+    beside = {side: sent[side] for side in ("before", "after")}
+    photo_ids = list(chosen.photos.values_list("pk", flat=True))
+    made = revisions.arrange(chosen.gathered_album, request.user, photo_ids, **beside)
+    return revised(request, made, f"Moved {counted(len(made.move['entries']), 'photo')}.")
 
 
 @editor_action
 def cover(request: Request) -> HttpResponse:
     chosen = _selection(request)[0]
-    choose_cover(chosen)
-    return reply(request, f"Changed the cover of {chosen.album}.")
+    return revised(request, choose_cover(chosen), f"Changed the cover of {chosen.album}.")
 
 
 @action
