@@ -1,5 +1,7 @@
 """Which albums someone may see, and what is in them."""
 
+import re
+
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from photoapp.accounts.models import Member
@@ -9,6 +11,7 @@ from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.search.terms import among
+from photoapp.web.forms import ids_among
 
 
 def visible_albums(member: Member, *, deleted: bool = False) -> QuerySet[Album]:
@@ -36,6 +39,15 @@ def album_photos(album: Album, photos: QuerySet[Photo]) -> QuerySet[Photo]:
     else:
         photos = photos.filter(among(album.entries.filter(removed=False).values("photo")))
     return album_order(album).sort(photos)
+
+
+def place_in(album: Album, photos: QuerySet[Photo], place: str) -> str:
+    """The same place, or that of the same photo if the album has since come to run another way."""
+    is_by_date = re.fullmatch(r"\d{14}-\d+", place) is not None
+    if not place or is_by_date != (album.order == Album.Order.ARRANGED):
+        return place
+    photo = album_photos(album, photos).filter(pk__in=ids_among(place.split("-")[1:])).first()
+    return album_order(album).place_of(photo) if photo else ""
 
 
 def album_cover(album: Album, photos: QuerySet[Photo]) -> Photo | None:

@@ -7,7 +7,7 @@ from lxml import html
 
 from photoapp.albums.models import Album
 from tests.access.walking import leaving_no_trace
-from tests.browse.browsing import change, make_album, make_photos, page_of, said, tiles, undo
+from tests.browse.browsing import change, make_album, make_photos, page_of, read, said, tiles, undo
 
 
 class Editor:
@@ -116,3 +116,18 @@ def test_the_cover_goes_back_to_the_earlier_one_if_that_still_exists(editor):
     editor.photos["b"].delete()
     undo(editor.client, changed)
     assert Album.objects.get().cover is None
+
+
+def test_the_page_keeps_its_place_when_the_album_comes_to_run_another_way(editor):
+    def opened_at(place):
+        page = read(editor.client, page_of(editor.album), at=place)
+        (tile,) = page.xpath("//*[@data-opens]")
+        return tile.xpath("string(input/@aria-label)"), tile.get("data-place")
+
+    (by_date,) = read(editor.client, page_of(editor.album)).xpath("//@data-place")[2:3]
+    moved = editor.move("e", before="d")
+    label, by_position = opened_at(by_date)
+    assert label == "Select c"
+
+    undo(editor.client, moved)
+    assert opened_at(by_position) == (label, by_date)

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.albums import editing, revisions
-from photoapp.albums.contents import album_cover, album_photos, visible_albums
+from photoapp.albums.contents import album_cover, album_photos, place_in, visible_albums
 from photoapp.albums.models import Album, Entry, Revision
 from photoapp.albums.searching import understand
 from photoapp.browse import collections
@@ -27,6 +27,9 @@ def albums(request: Request) -> HttpResponse:
 
 def album(request: Request, album_id: int) -> HttpResponse:
     shown = _find(request, album_id)
+    asked = request.GET.get("at", "")
+    if (place := place_in(shown, visible_photos(request.user), asked)) != asked:
+        return redirect(f"{request.path}?at={place}" if place else request.path)
     collection = collections.of_album(shown, request.user)
     search = understand(shown.search, request.user, stored=True)
     return show_grid(request, "browse/album.html", collection, album=shown, search=search)
