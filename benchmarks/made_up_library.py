@@ -23,6 +23,8 @@ VECTOR_BYTES = 512
 FEW = 150
 LISBON, ZURICH, SAO_PAULO = (38.71, -9.14), (47.37, 8.54), (-23.55, -46.63)
 CAPTIONS = ("", "", "", "", "", "", "", "Birthday cake", "A day at the beach", "In the garden")
+ONE_CAPTION = "Not amused"
+"""Of the oldest photo. Read the other way, it finds all the rest."""
 
 
 @dataclass
@@ -83,6 +85,7 @@ def _photo(number: int, size: int, chance: random.Random) -> Photo:
     day = outing * PHOTOS_AN_OUTING * YEARS * 365 // size
     lat, lon = (LISBON, ZURICH, SAO_PAULO, (None, None))[outing % 4]
     width, height = chance.choice([(4032, 3024), (3024, 4032), (6000, 4000)])
+    caption = chance.choice(CAPTIONS)
     return Photo(
         digest=chance.randbytes(32).hex(),
         name=f"IMG_{number:06}.jpg",
@@ -92,7 +95,7 @@ def _photo(number: int, size: int, chance: random.Random) -> Photo:
         taken_source="exif",
         lat=lat,
         lon=lon,
-        caption=chance.choice(CAPTIONS),
+        caption=caption if number else ONE_CAPTION,
     )
 
 

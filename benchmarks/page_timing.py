@@ -19,6 +19,8 @@ SEARCHES = (
     "Cousin",
     "zurich",
     "beach in Portugal",
+    "Not amused",
+    "trip in Portugal",
     "June",
     "IMG_000500",
     "nothing",

@@ -1,6 +1,6 @@
 """The sets of photos that can be shown as a grid and stepped through in the viewer."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums.contents import album_order, album_photos, visible_albums
 from photoapp.albums.models import Album
-from photoapp.albums.searching import favourites_of, understand
+from photoapp.albums.searching import favourites_of, find, search_of
 from photoapp.base.errors import Refusal
 from photoapp.browse import memories
 from photoapp.browse.directories import Directory, present_files
@@ -23,7 +23,7 @@ from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.library.ranking import Ranking
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
-from photoapp.search.parsing import Search
+from photoapp.search.finding import Findings
 from photoapp.search.terms import among, showing
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
@@ -43,7 +43,7 @@ class Collection:
     person: Person | None = None
     ranks: Sequence[QuerySet[Photo]] = ()
     """The same photos with the best set apart, if some come ahead of others."""
-    featuring: Sequence[int] = ()
+    featuring: Set[int] = frozenset()
     """The ids of the people at whose appearance its videos start."""
 
     @property
@@ -88,21 +88,30 @@ def on_this_day(member: Member) -> Collection:
 def of_album(album: Album, member: Member) -> Collection:
     key, address = f"album:{album.pk}", reverse("album", args=[album.pk])
     photos = album_photos(album, visible_photos(member))
-    return Collection(key, album.title, address, photos, album_order(album), UNBROKEN, album=album)
+    order, people = album_order(album), search_of(album).people(negated=False)
+    return Collection(
+        key, album.title, address, photos, order, UNBROKEN, album=album, featuring=people
+    )
 
 
 def of_person(person: Person, member: Member) -> Collection:
     key, address = f"person:{person.pk}", reverse("person", args=[person.pk])
     photos = visible_photos(member).filter(showing([person.pk]))
     return Collection(
-        key, str(person), address, photos, headings=BY_YEAR, person=person, featuring=[person.pk]
+        key, str(person), address, photos, headings=BY_YEAR, person=person, featuring={person.pk}
     )
 
 
-def of_search(text: str, search: Search, member: Member) -> Collection:
-    photos = visible_photos(member).filter(search.condition())
-    key, address, people = f"search:{text}", search_address(text), search.people(negated=False)
-    return Collection(key, "Search", address, photos, headings=BY_MONTH, featuring=list(people))
+def of_search(text: str, found: Findings) -> Collection:
+    return Collection(
+        f"search:{text}",
+        "Search",
+        search_address(text),
+        found.photos,
+        headings=BY_MONTH,
+        ranks=found.ranks,
+        featuring=found.used.people(negated=False),
+    )
 
 
 def of_directory(directory: Directory, member: Member) -> Collection:
@@ -139,7 +148,7 @@ def named(key: str, member: Member) -> Collection:
             case ["person", pk]:
                 return of_person(find_person(int(pk), member), member)
             case ["search", text]:
-                return of_search(text, understand(text, member), member)
+                return of_search(text, find(text, member))
             case ["folder", rest]:
                 pk, path = rest.split(":", 1)
                 return of_directory(find_directory(int(pk), path, member), member)

@@ -18,7 +18,7 @@ STAGES: list[Stage | Chore] = [
     Chore(MODELS_JOB, face_models.download_models, face_models.is_download_due),
     Stage(IMPORT_STAGE, importing.STEPS, version=1, priority=Priority.IMPORT),
     Stage(FACES_STAGE, faces.STEPS, version=1, priority=Priority.IMPORT),
-    Stage(indexing.INDEX_STAGE, indexing.STEPS, version=1, priority=Priority.URGENT),
+    Stage(indexing.INDEX_STAGE, indexing.STEPS, version=2, priority=Priority.URGENT),
     Stage(TRACKS_STAGE, searching.STEPS, version=1, priority=Priority.IDLE),
     Stage(copying.COPY_STAGE, copying.STEPS, version=1, priority=Priority.IDLE, in_scan=False),
     Chore(GROUP_JOB, arrivals.group, arrivals.is_due),

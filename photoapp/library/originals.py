@@ -2,11 +2,13 @@
 
 import os
 import stat
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
 
+from photoapp.base.batches import batched
 from photoapp.base.errors import NotNow, Unreadable
 from photoapp.library.models import File, Photo
 from photoapp.library.walking import modified_ns
@@ -34,10 +36,21 @@ def is_unchanged(file: File) -> bool:
 def present_files(photo: Photo) -> list[File]:
     """The files that hold the photo at this moment, the one that it is shown from first."""
     files = photo.files.filter(status=File.Status.OK).select_related("folder").order_by("pk")
-    present = filter(is_unchanged, files)
-    return sorted(
-        present, key=lambda file: (file.digest != photo.digest, file.role == File.Role.RAW)
-    )
+    return _shown_first(filter(is_unchanged, files), photo)
+
+
+def paths_of(photos: Iterable[Photo]) -> Iterator[Path]:
+    """For each photo, the file that it is shown from, as the last scan saw it."""
+    known = File.objects.filter(status=File.Status.OK).order_by("pk")
+    for batch in batched(photos):
+        files = defaultdict(list)
+        for file in known.filter(photo__in=batch):
+            files[file.photo_id].append(file)
+        yield from (f.path for photo in batch for f in _shown_first(files[photo.pk], photo)[:1])
+
+
+def _shown_first(files: Iterable[File], photo: Photo) -> list[File]:
+    return sorted(files, key=lambda file: (file.digest != photo.digest, file.role == File.Role.RAW))
 
 
 def photos_present(ids: Collection[int]) -> set[int | None]:

@@ -14,6 +14,11 @@ from photoapp.search.terms import among, any_of
 
 def beyond_doubt(search: Search) -> Q:
     """Narrows the photos that the search finds to those that it finds by what people have said."""
+    certain = _by_answers(search)
+    return certain | search.own_phrase.condition() if certain and search.own_phrase else certain
+
+
+def _by_answers(search: Search) -> Q:
     wanted = [_confirmed(c) for c in search.clauses if c.people and not c.negated]
     if not (left_out := search.people(negated=True)):
         return Q(*wanted)

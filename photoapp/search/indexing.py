@@ -1,7 +1,8 @@
 """Keeps the words and labels that search reads in step with the photos."""
 
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PurePath
 
 from django.db.models import QuerySet
 
@@ -13,7 +14,7 @@ from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.places.atlas import name_place
 from photoapp.search.models import Label, Word
-from photoapp.search.words import phrase_key, words_in
+from photoapp.search.words import phrase_key, runs_in, words_in
 
 INDEX_STAGE = "index"
 LONGEST_LABEL = 200
@@ -39,9 +40,8 @@ def _store(labels: dict[Photo, Labels]) -> None:
     photos = list(labels)
     paths, words = _paths_of(photos), []
     for photo in photos:
-        texts = [photo.name, photo.caption, *photo.people_hints, *paths[photo.pk]]
-        texts += [text for _, text in labels[photo]]
-        words += [(photo.pk, word.encode()) for word in set(words_in(" ".join(texts)))]
+        spellings = set(_spellings_of(photo, labels[photo], paths[photo.pk]))
+        words += [(photo.pk, spelling.encode()) for spelling in spellings]
 
     label_ids = {
         (kind, text): Label.objects.get_or_create(
@@ -57,12 +57,27 @@ def _store(labels: dict[Photo, Labels]) -> None:
     insert_rows(Labelling, ["photo_id", "label_id"], pairs)
 
 
-def _paths_of(photos: list[Photo]) -> dict[int, list[str]]:
+def _spellings_of(photo: Photo, labels: Labels, paths: list[PurePath]) -> Iterator[str]:
+    """What somebody wrote holds phrases. A camera's IMG_1985 must not pass for one."""
+    names = {photo.name, *(path.name for path in paths)}
+    written = {photo.caption, *photo.keywords, *filter(_is_a_title, names)}
+    written.update(folder for path in paths for folder in path.parent.parts)
+    for text in written:
+        yield from runs_in(text)
+    for text in {*names, *photo.people_hints, *(text for _, text in labels)} - written:
+        yield from words_in(text)
+
+
+def _is_a_title(file_name: str) -> bool:
+    return " " in file_name or sum(map(str.isalpha, words_in(PurePath(file_name).stem))) > 1
+
+
+def _paths_of(photos: list[Photo]) -> dict[int, list[PurePath]]:
     """Where the photos lie below their roots."""
     files = File.objects.filter(photo__in=photos, status=File.Status.OK)
     paths = defaultdict(list)
     for photo_id, root, *parts in files.values_list("photo", "folder__path", "directory", "name"):
-        paths[photo_id].append(printable(Path(*parts)).removeprefix(printable(root)))
+        paths[photo_id].append(PurePath(printable(Path(*parts)).removeprefix(printable(root))))
     return paths
 
 

@@ -4,7 +4,7 @@ from photoapp.library.models import Photo
 
 
 class Word(models.Model):
-    """A folded word that finds a photo."""
+    """A folded word that finds a photo, alone or with the words that follow it."""
 
     photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
     # Bytes sort alike in every database, so the words with one beginning lie together.

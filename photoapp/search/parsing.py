@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,7 +10,7 @@ from django.utils import timezone
 from photoapp.base.errors import Refusal
 from photoapp.base.text import fold, tidy
 from photoapp.search.dates import SEASONS, read_date
-from photoapp.search.terms import Term, Vocabulary, any_of
+from photoapp.search.terms import LABEL_KINDS, Term, Vocabulary, any_of
 from photoapp.search.words import phrase_key, words_in
 
 MOST_WORDS = 100
@@ -28,7 +28,10 @@ SHORT_FOR = {
 }
 _SQUEEZED_AND = re.compile(r"(?<=[^\W\d])[&+](?=[^\W\d])")
 _SEASONS_BY_WORDS = {phrase_key(name): days for name, days in SEASONS.items()}
-_TOKEN = re.compile(r'(?<!\S)-(?=[^\s\d-])|"[^"]*"|[^\s,;"]+')
+_MINUS = r"(?<!\S)-(?=[^\s\d-])"
+_CHOSEN = re.compile(rf'\b({"|".join(LABEL_KINDS)}|date|is):("[^"]*"|[^\s,;"]+)', re.IGNORECASE)
+_TOKEN = re.compile(rf'{_MINUS}|{_CHOSEN.pattern}|"[^"]*"|[^\s,;"]+', re.IGNORECASE)
+_OPERATOR = re.compile(rf"{_MINUS}|{_CHOSEN.pattern}|\bperson:\d", re.IGNORECASE)
 _QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "\0": " "})
 
 
@@ -47,6 +50,11 @@ class Clause:
     def people(self) -> set[int]:
         return {pk for term in self.terms for pk in term.people}
 
+    @property
+    def asks_for_something(self) -> bool:
+        """`photos` and `without Ben` only narrow what else is asked for."""
+        return not self.negated and self.terms[0].kind != "photos"
+
     def spell(self, spelling: str) -> str:
         words = dict.fromkeys(getattr(term, spelling) for term in self.terms)
         return "without " * self.negated + " or ".join(filter(None, words))
@@ -58,10 +66,23 @@ class Clause:
 
 @dataclass
 class Search:
+    """Finds the photos that hold its phrase, and those for which all its clauses hold."""
+
     clauses: list[Clause]
+    phrase: Term | None = None
+    """All that was typed, taken as words and nothing else."""
+
+    @property
+    def own_phrase(self) -> Term | None:
+        """The phrase, unless the clauses are sure to find whatever it does."""
+        are_words = (not c.negated and any(t.beginnings for t in c.terms) for c in self.clauses)
+        return None if self.clauses and all(are_words) else self.phrase
+
+    def reading(self) -> Q:
+        return Q(*(clause.condition() for clause in self.clauses)) if self.clauses else Q(pk=None)
 
     def condition(self) -> Q:
-        return Q(*(clause.condition() for clause in self.clauses)) if self.clauses else Q(pk=None)
+        return self.reading() | self.own_phrase.condition() if self.own_phrase else self.reading()
 
     def people(self, *, negated: bool) -> set[int]:
         """The ids of those whom it leaves out, or else of those whom it asks for."""
@@ -69,11 +90,13 @@ class Search:
 
     @property
     def typed(self) -> str:
-        return self._spell("typed")
+        return self.phrase.typed if self.phrase else self._spell("typed")
 
     @property
     def stored(self) -> str:
-        return self._spell("stored")
+        """The clauses, and the phrase on a second line."""
+        clauses = self._spell("stored")
+        return f"{clauses}\n{self.own_phrase.stored}" if self.own_phrase else clauses
 
     def _spell(self, spelling: str) -> str:
         # The word between two clauses keeps them from being read as one name or date.
@@ -87,9 +110,42 @@ class Search:
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Search:
-    if not vocabulary.stored and (len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS):
+    return _parse_stored(text, vocabulary) if vocabulary.stored else _parse_typed(text, vocabulary)
+
+
+def _parse_typed(text: str, vocabulary: Vocabulary) -> Search:
+    """It has a phrase only if a photo in sight holds it."""
+    if len(text) > LONGEST_SEARCH or len(words_in(text)) > MOST_WORDS:
         raise Refusal(f"That search is too long. Keep it under {MOST_WORDS} words.")
-    tokens = _TOKEN.findall(tidy(_SQUEEZED_AND.sub(" & ", text).translate(_QUOTES)))
+    text = tidy(text.translate(_QUOTES))
+    phrase = vocabulary.phrase(text)
+    is_held = phrase.beginnings and not _OPERATOR.search(text) and vocabulary.is_found(phrase)
+    try:
+        return Search(_clauses(text, vocabulary), phrase if is_held else None)
+    except Refusal:
+        if is_held:  # "31 June" is no date, and may still be a caption.
+            return Search([], phrase)
+        raise
+
+
+def _parse_stored(stored: str, vocabulary: Vocabulary) -> Search:
+    clauses, _, phrase = stored.partition("\n")
+    return Search(_clauses(clauses, vocabulary), vocabulary.phrase(phrase) if phrase else None)
+
+
+def as_seen(search: Search, vocabulary: Vocabulary) -> Search:
+    """A stored search without a phrase that would show what somebody else's photos hold."""
+    is_idle = search.clauses and search.phrase and not vocabulary.is_found(search.phrase)
+    return replace(search, phrase=None) if is_idle else search
+
+
+def in_plain_words(typed: str) -> str:
+    """As a title: `York 2019` for `town:York 2019`."""
+    return _CHOSEN.sub(lambda choice: choice[2].strip('"'), typed)
+
+
+def _clauses(text: str, vocabulary: Vocabulary) -> list[Clause]:
+    tokens = [token[0] for token in _TOKEN.finditer(_SQUEEZED_AND.sub(" & ", text))]
     clauses: list[Clause] = []
     joiners: set[str] = set()
     for phrase in _phrases(tokens, vocabulary):
@@ -101,7 +157,7 @@ def parse(text: str, vocabulary: Vocabulary) -> Search:
         else:
             clauses.append(Clause(phrase, negated=bool(joiners & NEGATIONS)))
         joiners = set()
-    return Search(clauses)
+    return clauses
 
 
 def _continues(clause: Clause, joiners: set[str], term: Term) -> bool:
@@ -130,7 +186,7 @@ def _phrases(tokens: list[str], vocabulary: Vocabulary) -> Iterator[str | list[T
 
 
 def _several(typed: str, vocabulary: Vocabulary) -> list[Term]:
-    if '"' in typed:
+    if '"' in typed or _CHOSEN.search(typed):
         return []
     words = words_in(typed)
     people = [person for name, person in vocabulary.names if name == words and len(name) > 1]
@@ -147,6 +203,8 @@ def _one(typed: str, vocabulary: Vocabulary) -> str | list[Term]:
         return "and" if key in ("&", "+") else []
     if typed.startswith('"'):
         return [vocabulary.words(typed)]
+    if choice := _CHOSEN.fullmatch(typed):
+        return _chosen(choice[1].lower(), choice[2].strip('"'), vocabulary)
     if re.fullmatch(r"person:\d{1,18}(\+\d{1,18})*", key):
         return [vocabulary.people_by_id([int(pk) for pk in words[1:]], key)]
     if people := _called(words, vocabulary, typed):
@@ -164,6 +222,16 @@ def _one(typed: str, vocabulary: Vocabulary) -> str | list[Term]:
     if people_too := [p for name, p in vocabulary.names if len(owner) == 1 and owner[0] in name]:
         return [vocabulary.anyone_of(people_too, typed), vocabulary.words(typed)]
     return [vocabulary.words(typed)]
+
+
+def _chosen(prefix: str, text: str, vocabulary: Vocabulary) -> list[Term]:
+    if prefix in LABEL_KINDS:
+        return [vocabulary.labelled(prefix, text)]
+    if prefix == "is" and (kind := vocabulary.kind(fold(text))):
+        return [kind]
+    if prefix == "date" and (date := _date(text, vocabulary)):
+        return date
+    return [vocabulary.words(f'"{prefix} {text}"')]
 
 
 def _called(words: list[str], vocabulary: Vocabulary, typed: str) -> list[Term]:

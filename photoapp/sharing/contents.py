@@ -2,8 +2,8 @@
 
 from django.db.models import QuerySet
 
+from photoapp.albums import searching
 from photoapp.albums.contents import album_order, album_photos
-from photoapp.albums.searching import understand
 from photoapp.library.access import in_family_library
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, Order
@@ -30,8 +30,8 @@ def found_photos(link: ShareLink) -> QuerySet[Photo]:
 def search_of(link: ShareLink) -> Search:
     """It has no clauses if the photos were gathered by hand."""
     if link.album:
-        return understand(link.album.search, link.album.creator, stored=True)
-    return understand(f"person:{link.person_id}", None, stored=True)
+        return searching.search_of(link.album)
+    return searching.understand(f"person:{link.person_id}", None, stored=True)
 
 
 def shared_originals(link: ShareLink) -> QuerySet[Photo]:

@@ -49,7 +49,9 @@ function show(index, offset) {
 function follow() {
   if (!handle() || handle().matches(".dragging *, :focus-visible")) return;
   const place = firstInView()?.dataset.place ?? "";
-  show(months.findIndex(({ month }) => place.startsWith(month)));
+  // A search lists the months of each of its ranks in turn.
+  const rankOf = (place) => place.split("_")[1];
+  show(months.findIndex(({ month, start }) => place.startsWith(month) && rankOf(start) === rankOf(place)));
 }
 
 function point(event) {

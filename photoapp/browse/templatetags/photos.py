@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from photoapp.browse.suggestions import search_address
 from photoapp.library.models import Photo
+from photoapp.search.terms import chosen
 
 register = template.Library()
 
@@ -29,5 +30,5 @@ def preview_url(photo: Photo) -> str:
 
 
 @register.filter
-def search_for(words: str) -> str:
-    return search_address('"{}"'.format(words.replace('"', "")))
+def search_for(text: str, prefix: str) -> str:
+    return search_address(chosen(prefix, text))

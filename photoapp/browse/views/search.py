@@ -4,29 +4,32 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from photoapp.accounts.access import Request
-from photoapp.albums.searching import understand
+from photoapp.albums.searching import find
 from photoapp.base.errors import Refusal
 from photoapp.browse import collections
 from photoapp.browse.suggestions import suggest
 from photoapp.browse.views.grids import show_grid
 from photoapp.library.access import visible_photos
 from photoapp.search.indexing import is_indexing
-from photoapp.search.parsing import LONGEST_SEARCH, Search
+from photoapp.search.parsing import LONGEST_SEARCH, in_plain_words
 
 
 def search(request: Request) -> HttpResponse:
     text, problem = request.GET.get("q", "").strip(), ""
     try:
-        understood = understand(text, request.user)
+        found = find(text, request.user)
     except Refusal as refusal:
-        understood, problem = Search([]), str(refusal)
+        found, problem = find("", request.user), str(refusal)
+    typed = found.asked.typed if "person:" in text else text
     return show_grid(
         request,
         "browse/search.html",
-        collections.of_search(text, understood, request.user),
-        search=understood,
+        collections.of_search(text, found),
+        search=found.used,
+        dropped=found.dropped,
         asked=text,
-        typed=understood.typed if "person:" in text else text,
+        typed=typed,
+        title=in_plain_words(typed),
         problem=problem,
         indexing=partial(is_indexing, visible_photos(request.user)),
     )
