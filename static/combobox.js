@@ -1,4 +1,5 @@
 // A text field that suggests as one types. Enter takes the highlighted option, or else the text.
+import { fetchText } from "./failures.js";
 import { all, on } from "./frame.js";
 
 const listOf = (input) => document.getElementById(input.getAttribute("aria-controls"));
@@ -19,8 +20,7 @@ export function combobox(box, source, choose) {
     setOpen(input, !list.hidden && Boolean(typed.trim()));
     if (!typed.trim()) return;
     const address = `${source(input.closest(box))}?${new URLSearchParams({ q: typed })}`;
-    const response = await fetch(address, { redirect: "manual" }).catch(() => null);
-    const options = response?.ok ? await response.text() : "";
+    const options = (await fetchText(address)) ?? "";
     if (input.value !== typed || document.activeElement !== input) return;
     list.innerHTML = options;
     all("li", list).forEach((option, index) => (option.id = `${list.id}-${index}`));

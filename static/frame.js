@@ -1,4 +1,4 @@
-// Behaviour that every page shares: shortcuts, menus, dialogs, failed requests and live updates.
+// Behaviour that every page shares: shortcuts, menus, dialogs and live updates.
 
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -50,21 +50,6 @@ on("click", "[data-open]", (button) => {
 });
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 
-// An answer that did not arrive must never look as if it had.
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    if (detail.requestConfig.verb === "get") return;
-    toast("That was not saved. Check the connection, reload the page and try again.");
-  });
-}
-
-// A login that has expired turns any request into the login page, which must not be swapped in.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (new URL(detail.xhr.responseURL).pathname !== "/login/") return;
-  detail.shouldSwap = false;
-  location.reload();
-});
-
 // A part marked data-live follows an import, unless someone has scrolled into it or is using it.
 const isInUse = (part) => scrollY > 200 || part.matches(":focus-within") || part.querySelector(":checked");
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -81,6 +66,7 @@ document.addEventListener("library-changed", async () => {
     if (!part || isInUse(part)) return;
     isRefreshing = true;
     const swapping = { source: part, target: part, select: `#${part.id}`, swap: "outerHTML" };
-    await htmx.ajax("get", location.href, swapping).finally(() => (isRefreshing = false));
+    await Promise.allSettled([htmx.ajax("get", location.href, swapping)]);
+    isRefreshing = false;
   }
 });

@@ -33,7 +33,11 @@ def preview(request: Request, photo_id: int) -> FileResponse:
     try:
         return jpeg_response(renditions.preview(photo))
     except Unreadable:
-        # While its drive is unplugged. The browser must not keep this in the preview's place.
-        stand_in = jpeg_response(renditions.thumbnail(photo))
-        stand_in["Cache-Control"] = "no-store"
-        return stand_in
+        return stand_in(photo)
+
+
+def stand_in(photo: Photo) -> FileResponse:
+    """For a preview while its drive is unplugged. The browser must not keep it in that place."""
+    response = jpeg_response(renditions.thumbnail(photo))
+    response["Cache-Control"] = "no-store"
+    return response

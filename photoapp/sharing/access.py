@@ -19,6 +19,7 @@ from photoapp.albums.contents import visible_albums
 from photoapp.people.access import visible_people
 from photoapp.sharing.caching import limit_keeping
 from photoapp.sharing.models import ShareLink
+from photoapp.web.middleware import NOT_FOUND
 from photoapp.web.responses import View
 
 UNLOCKED = "unlocked links"
@@ -33,7 +34,12 @@ def with_link(view: View) -> View:
         link = _links().filter(token=token).first()
         if link is None or link.ending:
             return limit_keeping(request, render(request, "sharing/ended.html", status=404))
-        return limit_keeping(request, view(request, link, **arguments))
+        try:
+            response = view(request, link, **arguments)
+        except NOT_FOUND:
+            # The family's own page for this leads to their login.
+            response = render(request, "sharing/unavailable.html", {"link": link}, status=404)
+        return limit_keeping(request, response)
 
     return found
 

@@ -13,6 +13,7 @@ POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+NOT_FOUND = (ObjectDoesNotExist, BadSignature, Unreadable)
 
 
 class ProtectiveHeaders(MiddlewareMixin):
@@ -29,7 +30,7 @@ class ErrorPages(MiddlewareMixin):
     """Code below the views knows nothing of HTTP. Its errors get their pages here."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> None:
-        if isinstance(error, ObjectDoesNotExist | BadSignature | Unreadable):
+        if isinstance(error, NOT_FOUND):
             raise Http404 from error
 
 

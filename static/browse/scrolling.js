@@ -1,4 +1,5 @@
 // Endless scrolling both ways in a page of bounded size, with the place kept in the address.
+import { fetchText } from "../failures.js";
 import { all } from "../frame.js";
 
 const MOST_STRETCHES = 6;
@@ -24,8 +25,7 @@ async function fetchStretch(side, place) {
   const address = new URL(grid().dataset.more, location);
   address.searchParams.set(side, place);
   const request = (loading = Symbol());
-  const response = await fetch(address, { redirect: "manual" }).catch(() => null);
-  const html = response?.ok ? await response.text() : "";
+  const html = (await fetchText(address)) ?? "";
   if (loading !== request) return null;
   loading = null;
   return document.createRange().createContextualFragment(html).firstElementChild;

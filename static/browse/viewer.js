@@ -16,8 +16,8 @@ function page(address) {
 async function fetchPage(address) {
   const options = { headers: { "Kindred-Prefetch": "yes" }, redirect: "manual" };
   const response = await fetch(address, options).catch(() => null);
-  if (!response?.ok) return null;
-  const html = await response.text();
+  const html = response?.ok && (await response.text().catch(() => null));
+  if (!html) return null;
   const picture = new DOMParser().parseFromString(html, "text/html").querySelector(".picture > img");
   if (picture) new Image().src = picture.getAttribute("src");
   return html;

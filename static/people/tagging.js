@@ -13,7 +13,10 @@ document.addEventListener("htmx:afterSwap", placeBoxes);
 
 on("click", "[data-face]", async (button) => {
   const dialog = document.getElementById("face-dialog");
-  await htmx.ajax("get", button.dataset.face, { source: dialog, target: dialog, swap: "innerHTML settle:0" });
+  // If the request fails, the form of the face before must not open in its place.
+  dialog.replaceChildren();
+  await Promise.allSettled([htmx.ajax("get", button.dataset.face, { source: dialog, target: dialog, swap: "innerHTML settle:0" })]);
+  if (!dialog.querySelector("form")) return;
   dialog.querySelector("[name=next]").value = location.pathname + location.search;
   dialog.showModal();
 });

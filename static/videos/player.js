@@ -1,4 +1,5 @@
 // Plays videos and Live Photos, waits for a copy where it must, and shows who appears when.
+import { fetchText } from "../failures.js";
 import { all, on } from "../frame.js";
 
 const POLL_MILLISECONDS = 1500;
@@ -17,7 +18,7 @@ async function copyIsReady(player) {
   let state = { failed: !("unready" in player.dataset) };
   while (player.isConnected && !state.ready && !state.failed) {
     say("Getting this video ready…");
-    state = await fetch(`${player.dataset.address}&state`).then((reply) => reply.json()).catch(() => ({}));
+    state = JSON.parse((await fetchText(`${player.dataset.address}&state`)) ?? "{}");
     if (!state.ready) await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
   say(state.ready ? "" : "This video cannot be played here.");

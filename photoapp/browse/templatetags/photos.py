@@ -5,6 +5,8 @@ from django.urls import reverse
 
 from photoapp.browse.suggestions import search_address
 from photoapp.library.models import Photo
+from photoapp.library.originals import present_files
+from photoapp.library.renditions import rendition_path
 from photoapp.search.terms import chosen
 
 register = template.Library()
@@ -32,3 +34,14 @@ def preview_url(photo: Photo) -> str:
 @register.filter
 def search_for(text: str, prefix: str) -> str:
     return search_address(chosen(prefix, text))
+
+
+def search_for(words: str) -> str:
+    return search_address('"{}"'.format(words.replace('"', "")))
+
+
+@register.filter
+def is_out_of_reach(photo: Photo) -> bool:
+    """Whether showing it takes a file that cannot be read. A made preview wakes no drive."""
+    needs_file = photo.kind == "video" or not rendition_path(photo, "preview").exists()
+    return needs_file and not present_files(photo)

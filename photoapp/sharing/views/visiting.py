@@ -5,9 +5,10 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.cache import get_conditional_response
 
+from photoapp.base.errors import Unreadable
 from photoapp.library import renditions
 from photoapp.library.downloads import original_response, zip_response
-from photoapp.library.images import jpeg_response
+from photoapp.library.images import jpeg_response, stand_in
 from photoapp.sharing import contents
 from photoapp.sharing.access import link_holders_only, try_password, with_link
 from photoapp.sharing.contents import shared_order, shared_originals, shared_photos
@@ -70,7 +71,10 @@ def image(request: HttpRequest, link: ShareLink, photo_id: int, large: bool) -> 
     """The browser asks each time, and is not sent again what it already has."""
     shown = shared_photos(link).get(pk=photo_id)
     tag, rendition = f'"{shown.version}"', renditions.preview if large else renditions.thumbnail
-    response = get_conditional_response(request, etag=tag) or jpeg_response(rendition(shown))
+    try:
+        response = get_conditional_response(request, etag=tag) or jpeg_response(rendition(shown))
+    except Unreadable:
+        return stand_in(shown)
     response["ETag"] = tag
     return response
 

@@ -1,0 +1,178 @@
+"""Double taps, lost answers, failed requests, a drive that is away, and a drag to take back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness.product import ADMIN, PASSWORD, ROOT, Kindred
+
+expect.set_options(timeout=15_000)
+INVITATION, LINK = "1" * 32, "2" * 32
+PREPARE = f"""
+from pathlib import Path
+from photoapp.accounts.models import Invitation, Member
+from photoapp.library.models import Photo
+from photoapp.management.base import open_library
+from photoapp.sharing.models import ShareLink
+from tests.browse.browsing import make_album
+from tests.making import copy_faces, import_folder
+open_library()
+import_folder(copy_faces(Path("drive/photos").absolute(), people=(2,), pictures=(1, 2, 3, 4)))
+mum = Member.objects.create_user("{ADMIN}", password="{PASSWORD}", role="admin")
+album = make_album(Photo.objects.order_by("name"), creator=mum, order="arranged")
+ShareLink.objects.create(creator=mum, album=album, token="{LINK}")
+Invitation.objects.create(sender=mum, name="Aunt", token="{INVITATION}")
+"""
+IS_IN_FRONT = """(notice) => {
+    const { x, y, width, height } = notice.getBoundingClientRect();
+    return notice.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
+
+@pytest.fixture(scope="module")
+def kindred(tmp_path_factory):
+    return Kindred(tmp_path_factory.mktemp("mishaps") / "home", PYTHONPATH=str(ROOT))
+
+
+@pytest.fixture(scope="module")
+def site(browser, kindred):
+    kindred.run("shell", "-c", PREPARE)
+    with kindred.serve() as server:
+        with browser.new_context() as context:
+            tab = context.new_page()
+            tab.goto(server.url)
+            tab.get_by_label("Name").fill(ADMIN)
+            tab.get_by_label("Password").fill(PASSWORD)
+            tab.get_by_role("button", name="Log in").click()
+            tab.wait_for_url(f"{server.url}/")
+            cookies = context.cookies()
+        yield server.url, cookies
+
+
+@pytest.fixture
+def stranger(browser, site):
+    """A tab in which requests may fail, and scripts may not."""
+    with browser.new_context(base_url=site[0]) as context:
+        tab, errors = context.new_page(), []
+        tab.on("pageerror", errors.append)
+        yield tab
+        assert errors == []
+
+
+@pytest.fixture
+def mum(stranger, site):
+    stranger.context.add_cookies(site[1])
+    return stranger
+
+
+def lose_next_answer(tab, address):
+    def lose(route):
+        route.fetch(max_redirects=0)
+        route.abort()
+
+    tab.route(address, lose, times=1)
+
+
+def told(tab, text):
+    notice = tab.get_by_role("alert").filter(has_text=text)
+    expect(notice).to_be_visible()
+    assert notice.evaluate(IS_IN_FRONT)
+    return notice
+
+
+def test_a_double_tap_on_join_joins(stranger):
+    stranger.goto(f"/join/{INVITATION}/")
+    for field in stranger.get_by_label("Password").all():
+        field.fill(PASSWORD)
+
+    # The second comes while the server is still hashing the password.
+    stranger.get_by_role("button", name="Join").evaluate(
+        "(button) => { button.click(); setTimeout(() => button.click(), 60); }"
+    )
+
+    expect(stranger.get_by_label("Menu for Aunt")).to_be_visible()
+
+
+def test_a_form_that_was_answered_can_be_used_again_as_it_was(mum):
+    mum.goto("/albums/1/share/")
+    token = mum.locator("main form.card [name=csrfmiddlewaretoken]")
+    as_first_drawn = token.input_value()
+
+    for links in (2, 3):
+        token.evaluate("(field, value) => (field.value = value)", as_first_drawn)
+        mum.get_by_role("button", name="Make link").click()
+        expect(mum.locator(".link-card")).to_have_count(links)
+
+
+def test_the_second_half_of_a_double_click_does_not_press_the_next_form(mum):
+    mum.goto("/photos/1/")
+    heart = mum.locator("#favourite")
+    heart.click()
+    expect(heart).to_have_attribute("aria-pressed", "true")
+    mum.evaluate("addEventListener('submit', () => (window.wasSent = true), true)")
+
+    mum.mouse.down(click_count=2)
+    mum.mouse.up(click_count=2)
+
+    assert not mum.evaluate("window.wasSent")
+    heart.click()
+    expect(heart).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_lost_answer_is_told_in_the_dialog_and_trying_again_acts_once(mum, kindred):
+    mum.goto("/")
+    mum.locator(".tile .tick").first.check()
+    mum.get_by_role("button", name="Add to an album").click()
+    mum.get_by_label("Name of a new album").fill("Once")
+    lose_next_answer(mum, "**/photos/change/")
+
+    mum.get_by_role("button", name="Create").click()
+    notice = told(mum, "That may not have been saved. Kindred cannot be reached.")
+    mum.get_by_role("button", name="Create").click()
+
+    expect(mum.locator("#toasts")).to_contain_text("Added 1 photo to Once")
+    expect(notice).to_be_hidden()
+    assert kindred.query("SELECT count(*) FROM albums_album WHERE title = 'Once'") == [(1,)]
+
+
+def test_dragging_onto_the_next_photo_moves_it_and_can_be_undone(mum):
+    def shows(*numbers):
+        for tile, number in zip(mum.locator(".tile img").all(), numbers, strict=True):
+            expect(tile).to_have_attribute("alt", f"{number}.pgm")
+
+    mum.goto("/albums/1/")
+    mum.locator(".tile").nth(0).drag_to(mum.locator(".tile").nth(1))
+    shows(2, 1, 3, 4)
+    mum.get_by_role("button", name="Undo").click()
+    shows(1, 2, 3, 4)
+
+
+def test_what_cannot_be_loaded_is_told_until_it_can(mum):
+    mum.goto("/photos/2/")
+    face = mum.locator(".people-in-photo [data-face]")
+    face.click()
+    expect(mum.locator("#face-dialog")).to_be_visible()
+    mum.keyboard.press("Escape")
+    mum.route("**/faces/*/", lambda route: route.fulfill(status=500))
+    face.click()
+    told(mum, "Something went wrong on the server")
+    expect(mum.locator("#face-dialog")).to_be_hidden()
+
+    mum.goto("/albums/")
+    mum.route("**/suggestions/*", lambda route: route.abort(), times=1)
+    mum.get_by_role("combobox").fill("s")
+    notice = told(mum, "Kindred cannot be reached")
+    mum.get_by_role("combobox").fill("su")
+    expect(notice).to_be_hidden()
+
+
+def test_pictures_that_fail_are_told_and_come_back_with_the_network(stranger):
+    stranger.route("**/thumbnail.jpg*", lambda route: route.abort())
+    stranger.goto(f"/s/{LINK}/")
+    notice = told(stranger, "Some pictures could not be loaded")
+    expect(stranger.locator(".tile img").first).to_have_css("opacity", "0")
+
+    stranger.unroute_all()
+    stranger.evaluate("dispatchEvent(new Event('online'))")
+
+    expect(notice).to_be_hidden()
+    expect(stranger.locator(".tile img").first).to_have_css("opacity", "1")
