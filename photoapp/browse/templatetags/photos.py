@@ -36,10 +36,6 @@ def search_for(text: str, prefix: str) -> str:
     return search_address(chosen(prefix, text))
 
 
-def search_for(words: str) -> str:
-    return search_address('"{}"'.format(words.replace('"', "")))
-
-
 @register.filter
 def is_out_of_reach(photo: Photo) -> bool:
     """Whether showing it takes a file that cannot be read. A made preview wakes no drive."""
