@@ -39,7 +39,10 @@ def make_photo(**fields):
 
 def make_face(photo=None, **fields):
     """A face with no vector: it can be answered about, and is never clustered."""
-    return Face.objects.create(photo=photo or make_photo(), box=(0.3, 0.3, 0.2, 0.2), **fields)
+    face = Face.objects.create(photo=photo or make_photo(), box=(0.3, 0.3, 0.2, 0.2), **fields)
+    if face.person:
+        face.placements.create(person=face.person, was_loose=True)
+    return face
 
 
 def make_group(size=3):

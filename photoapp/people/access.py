@@ -53,7 +53,7 @@ def visible_decisions(member: Member) -> QuerySet[Decision]:
         & ~Exists(statements.filter(Q(person__in=unseen) | Q(other__in=unseen)))
         & ~Exists(Edit.objects.filter(decision=OuterRef("pk"), person__in=unseen))
     )
-    return decisions.select_related("member", "undone_by").defer("moves").order_by("-pk")
+    return decisions.select_related("member", "undone_by").order_by("-pk")
 
 
 def history_with_faces(member: Member, most: int) -> QuerySet[Decision]:

@@ -14,8 +14,10 @@ from photoapp.formats.geometry import Box
 from photoapp.library.models import Photo
 from photoapp.people import drawing
 from photoapp.people.access import family_faces
+from photoapp.people.doubles import check_once
 from photoapp.people.ledger import Entry, decide
 from photoapp.people.models import Decision, Face, Person
+from photoapp.people.moves import turn
 from photoapp.web.tags import counted
 
 
@@ -34,18 +36,31 @@ class Answer:
     born: date | None = None
     unnamed: bool = False
     """The page showed `person` without a name, which a relative may have given since."""
+    alone: bool = False
+    """The page showed the faces without the rest of their group."""
     photo: Photo | None = None
     """In place of `faces`: someone in this photo, in `box` or else with no face to see."""
     box: Box | None = None
+    twice: bool = False
+    """`other` really is in the photo more than once."""
 
     @property
     def kept(self) -> list[Face]:
         return [face for face in self.faces if face not in self.odd]
 
+    @property
+    def leaves_others(self) -> bool:
+        """Whether an unnamed group has faces that the page did not so much as mention."""
+        group = self.person
+        if not (self.alone and group) or group.name:
+            return False
+        return group.faces.exclude(pk__in=_ids(self.faces)).exists()
+
 
 Action = Callable[[Entry, Answer], str]
 
 
+@turn()
 def give(
     member: Member | None, action: Action, answer: Answer, *, overrule: bool = False
 ) -> Decision:
@@ -54,7 +69,16 @@ def give(
         if photo := answer.photo:
             face = drawing.face_at(photo, answer.box) if answer.box else drawing.unseen_face(photo)
             answer = replace(answer, faces=[face], odd=())
+        if answer.other and (photo or answer.alone) and not answer.twice:
+            for face in answer.faces:
+                check_once(face, answer.other.current)
+        if answer.leaves_others:
+            entry.set_apart(answer.person)
+            answer = replace(answer, person=None)
         entry.decision.summary = action(entry, answer)
+    if action in (name, move) and (more := _newly_suggested(entry, answer)):
+        entry.decision.summary += f", and suggested {more:,} more"
+    entry.decision.save()
     return entry.decision
 
 
@@ -67,13 +91,12 @@ def name(entry: Entry, answer: Answer) -> str:
         entry.edit(person, name=_typed_name(answer))
     entry.confirm(_ids(kept), group or person)
     entry.reject(_ids(answer.odd), group or person)
-    summary = f"Named {_count(kept)} {person.name or answer.name}"
-    if not group:
-        return summary
-    _recognise(entry, group)
-    entry.merge(group, person)
-    rest = family_faces().filter(person=group, confirmed=False).exclude(pk__in=_ids(answer.faces))
-    return f"{summary}, and suggested {more:,} more" if (more := rest.count()) else summary
+    if group:
+        _recognise(entry, group)
+        entry.merge(group, person)
+        vouched_for = family_faces().filter(person=group, confirmed=True)
+        kept = [*kept, *vouched_for.exclude(pk__in=_ids(answer.faces))]
+    return f"Named {_count(kept)} {person.name or answer.name}"
 
 
 def confirm(entry: Entry, answer: Answer) -> str:
@@ -217,6 +240,15 @@ ABOUT_FACES = name, confirm, reject, move, split, dismiss, ignore, unsure
 ABOUT_PEOPLE = merge, separate, describe, choose_cover, hide, show
 ACTIONS: dict[str, Action] = {action.__name__: action for action in ABOUT_FACES + ABOUT_PEOPLE}
 OUT_OF_DATE = "Those faces were regrouped while the page was open, so nothing was changed."
+
+
+def _newly_suggested(entry: Entry, answer: Answer) -> int:
+    """How many faces took on the name that was given, beside those confirmed."""
+    named = Face.objects.filter(pk=(answer.kept or answer.faces)[0].pk).values("person")
+    theirs = family_faces().filter(person__in=named, confirmed=False).values_list("pk", flat=True)
+    if not answer.other:
+        return theirs.count()
+    return len({move.face for move in entry.moves}.intersection(theirs))
 
 
 def _anchored(

@@ -39,6 +39,8 @@ class AnswerForm(forms.Form):
     shown_name = forms.CharField(required=False)
     shown_born = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
     unnamed = forms.BooleanField(required=False)
+    alone = forms.BooleanField(required=False)
+    twice = forms.BooleanField(required=False)
     photo = forms.ModelChoiceField(Photo.objects.none(), required=False, help_text="Add a face.")
     box = forms.CharField(required=False)
 

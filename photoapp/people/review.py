@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Count, Max, OuterRef, Subquery
 
 from clustering import questions
 from photoapp.base.batches import batched
 from photoapp.people.access import family_faces, ungrouped_faces
-from photoapp.people.models import Face, Person, Recognition
+from photoapp.people.models import Edit, Face, Person, Recognition
 from photoapp.people.models.person import SET_ASIDE
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import REPEATED_TRACK
@@ -73,9 +73,7 @@ class Question:
 
 def topics() -> list[Topic]:
     """What is worth asking, best first. Faces seen only once come last."""
-    library_size = Face.objects.aggregate(last=Max("pk"))["last"] or 0
-    floor = max(LEAST_GAIN, LEAST_SHARE * library_size)
-    unsure = known.unsure()
+    floor, unsure = _least_gain(), known.unsure()
     doubtful = _doubtful(unsure)
     found = [
         *_names(unsure, doubtful, floor),
@@ -92,13 +90,35 @@ def next_question(open_topics: list[Topic], skipped: Collection[str] = ()) -> Qu
     return next((question for question in posed if question.faces), None)
 
 
+def has_naming_questions() -> bool:
+    return any(_names(known.unsure(), {}, _least_gain()))
+
+
+def _least_gain() -> float:
+    library_size = Face.objects.aggregate(last=Max("pk"))["last"] or 0
+    return max(LEAST_GAIN, LEAST_SHARE * library_size)
+
+
 def _names(unsure: set[tuple[int, int]], doubtful: Doubtful, floor: float) -> Iterator[Topic]:
     given_up = {person for _, person in unsure if person}
-    unknown = Person.objects.wanting_a_name().filter(size__gte=floor).exclude(pk__in=given_up)
+    unknown = Person.objects.wanting_a_name() | Person.objects.filter(pk__in=_returning_strangers())
+    unknown = unknown.filter(size__gte=floor).exclude(pk__in=given_up)
     for person, size in unknown.order_by("-size", "pk").values_list("pk", "size")[:LOOK_AHEAD]:
         # The name also opens the way to a pass over the group's doubtful faces.
         doubts = sum(doubt for _, doubt in doubtful.get(person, [])[:FACES_SHOWN])
         yield Topic(NAME_WORTH * size + doubts, Kind.NAME, person)
+
+
+def _returning_strangers() -> list[int]:
+    """Those whose photos have doubled since they were ignored. They may be family after all."""
+    ignorings = Edit.objects.filter(person=OuterRef("pk"), field="ignored", decision__undone=None)
+    strangers = Person.objects.current().filter(ignored=True, hidden=False, name="", size__gt=1)
+    dated = strangers.annotate(
+        since=Subquery(ignorings.order_by("-pk").values("decision__made")[:1])
+    )
+    newer = family_faces().filter(person=OuterRef("pk"), photo__added__gt=OuterRef("since"))
+    count = Subquery(newer.values("person").annotate(count=Count("pk")).values("count"))
+    return list(dated.filter(size__lte=2 * count).values_list("pk", flat=True))
 
 
 def _loners(unsure: set[tuple[int, int]], floor: float) -> Iterator[Topic]:

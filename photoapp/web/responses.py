@@ -31,7 +31,7 @@ def refuse(request: HttpRequest, refusal: Refusal, *, to: str = "") -> Refused:
 
 
 def previous_page(request: HttpRequest) -> str:
-    address = request.POST.get("next", "")
+    address = request.POST.get("next") or request.GET.get("next", "")
     is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
     return address if is_ours else "/"
 

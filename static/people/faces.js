@@ -32,7 +32,7 @@ on("click", "[data-select-all]", (button) => {
 });
 
 on("keydown", TICK, (tick, event) => {
-  if (event.key.toLowerCase() === "o" && !event.ctrlKey && !event.metaKey) {
+  if (["o", "*"].includes(event.key.toLowerCase()) && !event.ctrlKey && !event.metaKey) {
     return tick.closest(".face").querySelector("[data-whole]").click();
   }
   // Enter would press the form's first button, which in a selection is a dialog's Save.

@@ -23,7 +23,7 @@ on("keydown", "#question h1", (heading, event) => {
   const control = {
     ArrowDown: () => question.querySelector(".face input")?.focus(),
     ArrowRight: () => question.querySelector(".face input")?.focus(),
-    o: () => question.querySelector("[data-whole]").click(),
+    "*": () => question.querySelector("[data-whole]").click(),
   }[event.key];
   if (!control) return;
   control();

@@ -21,7 +21,8 @@ NAMES = {
         create_album edit_album delete_album restore_album album_choices arrange_album
         undo_revision
         trash choose_album_cover correct_date correct_caption rotate undo_correction
-        face ungrouped suggest_names review skip answer history undo redo stereo retry_download
+        face ungrouped suggest_names suggest_merges review skip answer alike history undo redo
+        stereo retry_download
     """,
     "admin": """
         family change_role close_account reopen_account reset_password log_out_member withdraw
@@ -40,5 +41,6 @@ QUERIES = {
     "search": "q=i",
     "suggest_searches": "q=i",
     "suggest_names": "q=i",
+    "suggest_merges": "q=i",
 }
 """What an address needs, after its question mark or as a form, to do anything."""

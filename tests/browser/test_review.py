@@ -57,14 +57,13 @@ def test_by_keyboard_alone(served, tab):
     steps_back = tab.evaluate("history.length")
     keys.press("Escape")
     keys.press("2")
-    keys.press("o")
+    keys.press("*")
     expect(tab.get_by_role("dialog", name="The whole photo")).to_be_visible()
     keys.press("Escape")
-    keys.press("n")
     keys.type("Zoë\n")
     told(tab, "Named 5 faces Zoë")
 
-    skip_to_a_name(tab, lambda: keys.press("s"))
+    skip_to_a_name(tab, lambda: keys.press(">"))
     expect(name).to_be_focused()
     keys.type("ZO")
     expect(tab.get_by_role("option")).to_contain_text(["Zoë", "ZO"])
@@ -74,11 +73,47 @@ def test_by_keyboard_alone(served, tab):
     assert confirmed(served[0], "Zoë") == 11
 
     tab.wait_for_selector("#question[data-started]")
-    keys.press("Escape")
-    keys.press("z")
+    keys.press("Control+z")
     told(tab, "Undone")
     assert confirmed(served[0], "Zoë") == 5
     assert tab.evaluate("history.length") == steps_back
+
+
+def test_typing_a_name_after_marking_a_face_names_the_group(served, tab):
+    skip_to_a_name(tab, lambda: tab.keyboard.press(">"))
+    tab.locator(".face label").last.click()
+    tab.keyboard.type("Lisa\n", delay=60)
+    told(tab, "faces Lisa")
+
+    tab.reload()
+    tab.get_by_role("button", name="Undo").click()
+    told(tab, "Undone")
+    assert served[0].query("SELECT id FROM people_person WHERE ignored OR name = 'Lisa'") == []
+
+
+def test_one_face_is_named_in_the_viewer_and_a_word_is_no_answer(served, tab):
+    kindred, server = served
+    unnamed = "people_face JOIN people_person ON person_id = people_person.id WHERE name = ''"
+    ((photo,),) = kindred.query(f"SELECT min(photo_id) FROM {unnamed} AND size > 3")
+    tab.goto(viewer := f"{server.url}/photos/{photo}/")
+    tab.get_by_role("button", name="Who is this?").last.click()
+    expect(tab.get_by_role("combobox", name="Name")).to_be_focused()
+    tab.keyboard.type("Eve\n")
+    expect(tab.get_by_role("heading", name="Are these Eve too?")).to_be_visible()
+    assert (confirmed(kindred, "Eve"), tab.url) == (1, viewer)
+    inspect(tab)
+    tab.get_by_role("button", name="Yes, these are Eve").click()
+    expect(tab.get_by_role("button", name="Eve", exact=True).last).to_be_visible()
+
+    ((eve,),) = kindred.query("SELECT id FROM people_person WHERE name = 'Eve'")
+    tab.goto(f"{server.url}/people/{eve}/faces/")
+    tab.locator(".face label").first.click()
+    tab.keyboard.type("Xena", delay=60)
+    told(tab, "nothing was answered")
+    tab.reload()
+    tab.locator(".face label").first.click()
+    tab.keyboard.press("y")
+    told(tab, "Confirmed 1 face as Eve")
 
 
 def test_on_a_phone(served, tab):

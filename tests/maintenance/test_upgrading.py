@@ -127,6 +127,7 @@ def assert_whole(kindred, released):
         path: {field: record[field] for field in before[path]}
         for path, record in portable(after, kindred.home).items()
     } == before
+    kindred.run("shell", "-c", UNDO_EVERYTHING)
 
     kindred.run("scan")
     for path, record in portable(kindred.export(), kindred.home).items():
@@ -140,6 +141,24 @@ def assert_whole(kindred, released):
         assert_pages(server.url, released.addresses)
     shutil.rmtree(kindred.home / "renditions", ignore_errors=True)
     assert "All is well" in kindred.run("doctor").stdout
+
+
+UNDO_EVERYTHING = """
+from photoapp.people import ledger
+from photoapp.people.models import Decision, Face
+groups = lambda: {face.pk: face.person_id for face in Face.objects.all()}
+before, in_force = groups(), list(Decision.objects.filter(undone=None))
+ledger.restate.restate_everything()
+assert groups() == before
+for decision in in_force:
+    ledger.undo(decision, None)
+for folder in ("s2", "s3", "s4"):
+    faces = Face.objects.filter(photo__files__directory__endswith=folder, photo__name__contains="1")
+    assert not faces.filter(person=None), folder
+for decision in in_force:
+    ledger.redo(decision)
+assert groups() == before
+"""
 
 
 def said(record):

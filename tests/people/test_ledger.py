@@ -70,6 +70,19 @@ def test_the_first_of_two_merges_can_be_undone_alone():
     ]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_undoing_a_merge_and_what_was_confirmed_since_parts_them_as_they_were(order):
+    (anna, annas), (ann, anns) = named("Anna", size=5), named("Ann", size=5)
+    before = standing(annas + anns)
+    merging = say(answers.merge, person=ann, other=anna)
+    confirming = say(answers.confirm, person=anna, faces=anns[2:4])
+
+    for decision in [merging, confirming][::order]:
+        undo(decision, None)
+
+    assert standing(annas + anns) == before
+
+
 def test_a_contradiction_names_the_earlier_answer_and_can_be_overruled():
     (_, annas), (ben, _) = named("Anna"), named("Ben")
 

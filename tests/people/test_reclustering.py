@@ -90,6 +90,63 @@ def test_rolling_back_keeps_a_person_who_was_named_since(muddle):
     assert set(people_of(thirds)) == {third.pk}
 
 
+@pytest.fixture
+def joined():
+    """Anna and a second group, which a run that is told of one person puts together."""
+    (anna, annas), (_, others) = add_group(look(1), 8), add_group(look(2), 5)
+    settle()
+    say(answers.name, person=anna, faces=annas[:2], name="Anna")
+    return anna, annas, others
+
+
+def test_rolling_back_restores_the_earlier_groups_less_a_face_rejected_since(joined, as_admin):
+    anna, annas, others = joined
+    before, run = groups(), recluster(people=1)
+    assert set(people_of(others)) == {anna.pk}
+    say(answers.reject, person=anna, faces=annas[-1:])
+    say(answers.confirm, person=anna, faces=others[:1])
+
+    page = as_admin.post(f"{run.get_absolute_url()}roll-back/", follow=True).text
+
+    assert groups() == before | {annas[-1].pk: None, others[0].pk: anna.pk}
+    assert "Moved 4 faces. Answers keep 1 face in place." in page
+
+
+def test_a_preview_still_applies_after_a_cover_was_chosen(muddle):
+    person, firsts, seconds, _ = muddle
+    run = recluster(preview=True)
+    say(answers.choose_cover, person=person, faces=firsts[:1])
+
+    runs.apply(run)
+
+    assert person.pk not in people_of(seconds)
+
+
+def test_a_group_that_was_named_during_a_run_is_not_dissolved_by_it():
+    (_, _), (group, faces) = add_group(look(1), 8), add_group(look(2), 5)
+    settle()
+
+    def name_meanwhile(stage, done, total):
+        if stage == "Saving groups":
+            say(answers.name, person=group, faces=faces[:1], name="Ben")
+
+    recluster(name_meanwhile, people=1)
+
+    assert set(people_of(faces)) == {group.pk}
+
+
+@pytest.mark.parametrize("how", ["placed", "clustered"])
+def test_a_new_face_never_joins_a_stranger_who_was_seen_once(how):
+    add_group(look(2), 20)
+    say(answers.ignore, faces=add_faces(look(1), 1))
+    Face.objects.update(grouping=Face.Grouping.CLUSTERED)
+    new = add_faces(look(1), 2)
+
+    group(quiet) if how == "placed" else recluster()
+
+    assert Person.objects.wanting_a_name().filter(faces__in=new).count() == 2
+
+
 def test_answers_given_during_a_run_survive_it(muddle):
     person, firsts, seconds, thirds = muddle
 

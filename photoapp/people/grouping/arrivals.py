@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 import numpy as np
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -17,7 +16,8 @@ from photoapp.people.grouping import runs
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.snapshot import take_snapshot
 from photoapp.people.models import Face, Reclustering, comparable_faces
-from photoapp.people.moves import UNGROUPED
+from photoapp.people.moves import UNGROUPED, turn
+from photoapp.people.placing import place
 
 GROWTH_BEFORE_RECLUSTERING = 0.2
 """Placing faces one by one never merges or splits, so a library that has grown starts afresh."""
@@ -58,7 +58,6 @@ def has_outgrown_groups() -> bool:
 
 def _place_new_faces(progress: Progress) -> None:
     progress("Looking for familiar faces", 0, 0)
-    as_of = timezone.now()
     snapshot = take_snapshot(comparable_faces())
     if snapshot is None:
         return
@@ -72,6 +71,6 @@ def _place_new_faces(progress: Progress) -> None:
         store=StoredEvidence(snapshot.ids),
     )
     after = np.where(np.isin(labels, before[~loose]), labels, -1 - labels)
-    with transaction.atomic():
-        runs.swap_in(snapshot.moves(after, loose & (labels >= 0)), as_of)
+    with turn():
+        runs.follow_up(place(snapshot.moves(after, loose & (labels >= 0))))
         runs.mark_grouped(snapshot, Face.Grouping.PLACED)

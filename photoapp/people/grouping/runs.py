@@ -1,7 +1,6 @@
 """Reclustering: new groups are computed aside, then swapped in by one transaction."""
 
-from datetime import datetime
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,9 +14,10 @@ from photoapp.jobs.models import State as JobState
 from photoapp.jobs.queue import Cancelled, enqueue, finish
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.snapshot import Snapshot, propose_moves, take_snapshot
-from photoapp.people.models import Constraint, Edit, Face, Reclustering, Recognition
+from photoapp.people.models import Constraint, Edit, Face, Placement, Reclustering, Recognition
 from photoapp.people.models.faces import comparable_faces
-from photoapp.people.moves import Move, merges, move_suggestions, pack, people_in, reverse, unpack
+from photoapp.people.moves import Move, pack, people_in, turn, unpack
+from photoapp.people.placing import place, place_again
 from photoapp.people.spreading.survey import SURVEY_JOB
 from photoapp.people.summaries import refresh_people
 
@@ -26,6 +26,13 @@ GROUP_JOB = "group"
 RUNS_KEPT_WHOLE = 10
 
 State = Reclustering.State
+
+
+class Outcome(NamedTuple):
+    """Counts of faces. Those that `stayed` are held by an answer, or were there already."""
+
+    moved: int
+    stayed: int
 
 
 @transaction.atomic
@@ -65,9 +72,11 @@ def compute(run: Reclustering, progress: Progress) -> None:
         )
         moves = propose_moves(snapshot, labels)
     progress("Saving groups", 0, 0)
-    with transaction.atomic():
+    with turn():
         if Job.objects.filter(pk=run.job_id or 0, state=JobState.CANCELLED).exists():
             raise Cancelled
+        if not run.preview:
+            moves = _unrefuted(moves)
         Reclustering.objects.filter(state=State.PREVIEW).update(state=State.DISCARDED, moves=b"")
         run.state, run.moves, run.move_count = State.PREVIEW, pack(moves), _count_seen(moves)
         run.save()
@@ -78,23 +87,31 @@ def compute(run: Reclustering, progress: Progress) -> None:
 
 
 @transaction.atomic
-def apply(run: Reclustering) -> None:
+def apply(run: Reclustering) -> Outcome:
     _advance(run, State.PREVIEW, State.APPLIED)
-    made = swap_in(unpack(run.moves), run.as_of)
+    proposed, made = run.move_count, place(unpack(run.moves), run=run)
+    follow_up(made)
     run.moves, run.move_count, run.as_of = pack(made), _count_seen(made), timezone.now()
     run.save()
     older = Reclustering.objects.filter(state=State.APPLIED).order_by("-pk")[RUNS_KEPT_WHOLE:]
     Reclustering.objects.filter(pk__in=older.values("pk")).update(moves=b"")
+    return Outcome(run.move_count, proposed - run.move_count)
 
 
 @transaction.atomic
-def roll_back(run: Reclustering) -> None:
+def roll_back(run: Reclustering) -> Outcome:
     _advance(run, State.APPLIED, State.ROLLED_BACK)
     if not can_roll_back(run):
         raise Refusal("Only the latest reclustering that moved faces can be rolled back.")
-    swap_in(reverse(unpack(run.moves)), run.as_of)
+    moves = unpack(run.moves)
+    _spare_named_groups(run)
+    for ids in batched(move.face for move in moves):
+        Placement.objects.filter(face__in=ids, run=run).delete()
+    follow_up(undone := place_again(move.face for move in moves))
     run.moves = b""
     run.save()
+    moved = _count_seen(undone)
+    return Outcome(moved, _count_seen(moves) - moved)
 
 
 @transaction.atomic
@@ -114,22 +131,9 @@ def can_roll_back(run: Reclustering) -> bool:
     return bool(run.moves) and not later.exists()
 
 
-def swap_in(moves: list[Move], as_of: datetime | None) -> list[Move]:
-    """Make the moves, but take no face from anyone whom an answer has touched since `as_of`."""
-    Recognition.take_turn()
-    merged = merges()
-    since = {"decision__made__gte": as_of, "decision__undone": None}
-    answered = {
-        merged.get(person, person)
-        for statements in (Constraint.objects.exclude(person=None), Edit.objects)
-        for person in statements.filter(**since).values_list("person", flat=True)
-    }
-    made = move_suggestions(
-        move for move in moves if merged.get(move.before, move.before) not in answered
-    )
+def follow_up(made: list[Move]) -> None:
     refresh_people(people_in(made))
     enqueue(SURVEY_JOB)
-    return made
 
 
 def mark_grouped(snapshot: Snapshot, stage: Face.Grouping) -> None:
@@ -143,6 +147,28 @@ def _advance(run: Reclustering, expected: str, following: str) -> None:
     if run.state != expected:
         raise Refusal(f"That reclustering is already {run.state}.")
     run.state = following
+
+
+def _unrefuted(moves: list[Move]) -> list[Move]:
+    """A face that was confirmed meanwhile where it was keeps those that were to go with it."""
+    vouched = set(Face.objects.filter(confirmed=True).values_list("pk", "person"))
+    refuted = {(move.before, move.after) for move in moves if (move.face, move.before) in vouched}
+    return [move for move in moves if (move.before, move.after) not in refuted]
+
+
+def _spare_named_groups(run: Reclustering) -> None:
+    """A group that the run founded keeps its faces while the answer that named it holds."""
+    namings = Edit.objects.filter(
+        field__in=["name", "merged_into", "ignored"],
+        decision__made__gte=run.as_of,
+        decision__undone=None,
+    )
+    for person, decision in namings.order_by("pk").values_list("person", "decision"):
+        theirs = Placement.objects.filter(person=person)
+        spoken_of = Constraint.objects.filter(person=person, decision__made__lt=run.as_of)
+        first = theirs.order_by("pk").first()
+        if first and first.run_id == run.pk and not spoken_of.exists():
+            theirs.filter(run=run).update(run=None, decision=decision)
 
 
 def _count_seen(moves: list[Move]) -> int:

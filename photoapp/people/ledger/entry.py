@@ -5,14 +5,12 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from django.db.models import Q
-
 from photoapp.accounts.models import Member
 from photoapp.people.exclusions import predating
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Constraint, Decision, Edit, Face, Person
-from photoapp.people.moves import merges, pack, people_in, turn
+from photoapp.people.moves import Move, merges, turn
 from photoapp.people.spreading.nearby import spread
 from photoapp.people.summaries import refresh_people
 
@@ -33,12 +31,22 @@ class Entry:
         self.decision = decision
         self.contradicted: set[int] = set()
         self.disputed_faces: set[int] = set()
+        self.attracts = True
+        """Whether similar faces follow it."""
+        self.moves: list[Move] = []
+        """What it did, once it is made."""
         self._merged = merges()
+        self._left: Person | None = None
+
+    def set_apart(self, group: Person | None) -> None:
+        """Its faces are taken out of this unnamed group, and none follows them unseen."""
+        self._left, self.attracts = group, False
 
     def confirm(self, faces: Sequence[int], person: Person) -> None:
         for face, standing in standings(faces).items():
             if not self._same(standing.person, person):
-                self._dispute(standing.confirmed_by, face)
+                if not (self._left and self._same(standing.person, self._left)):
+                    self._dispute(standing.confirmed_by, face)
                 for decision in self._rejections(standing, person):
                     self._dispute(decision, face)
             self._dispute(standing.dismissed_by, face)
@@ -67,7 +75,7 @@ class Entry:
             return
         for one, other in ((absorbed, kept), (kept, absorbed)):
             apart = Constraint.objects.in_force().filter(
-                _anyone_who_is(one, "person"), _anyone_who_is(other, "other"), kind=Kind.APART
+                person__in=one.with_aliases(), other__in=other.with_aliases(), kind=Kind.APART
             )
             self.contradicted |= set(apart.values_list("decision", flat=True))
             doubted = one.faces.filter(confirmed=True, rejected__isnull=False)
@@ -142,16 +150,9 @@ def decide(
         yield entry
         if entry.contradicted and not overrule:
             raise Contradiction(entry.decision.summary, entry.contradicted, entry.disputed_faces)
-        moves, people = restate(entry.decision)
-        people |= people_in(moves)
+        entry.moves, people = restate(entry.decision)
         if source == Decision.Source.TAG:
             # Tags arrive by the thousand, and the grouping that follows an import spreads them.
             refresh_people(people)
         else:
-            moves += spread(entry.decision, people)
-        entry.decision.moves = pack(moves)
-        entry.decision.save()
-
-
-def _anyone_who_is(person: Person, field: str) -> Q:
-    return Q(**{f"{field}__in": Person.objects.filter(Q(pk=person.pk) | Q(merged_into=person))})
+            entry.moves += spread(entry.decision, people, attract=entry.attracts)

@@ -9,8 +9,9 @@ from photoapp.base.batches import batched, update_rows
 from photoapp.base.text import fold
 from photoapp.people.exclusions import predating
 from photoapp.people.ledger.replay import Standing, lineage, merge_links, standings
-from photoapp.people.models import Constraint, Decision, Edit, Face, Person
-from photoapp.people.moves import UNGROUPED, Move, merges, move_suggestions
+from photoapp.people.models import Constraint, Decision, Edit, Face, Person, Placement
+from photoapp.people.moves import UNGROUPED, Move, merges, people_in
+from photoapp.people.placing import place_again
 
 UNEDITED = {"name": "", "born": None, "hidden": False, "ignored": False, "cover": None}
 
@@ -21,31 +22,31 @@ def restate(decision: Decision) -> tuple[list[Move], set[int]]:
     statements = list(decision.constraints.values_list("face", "person", "other"))
     faces = {face for face, _, _ in statements if face}
     people = {person for _, *pair in statements for person in pair if person}
-    people |= {person for person, _ in edits}
-    for person in {person for person, _ in edits}:
+    for person in (edited := {person for person, _ in edits}):
         _restate_person(person)
-
-    moves = []
     if any(field == "merged_into" for _, field in edits):
         people |= (relinked := _restate_merges())
-        moves += _follow_merges(relinked)
-        about_them = Constraint.objects.filter(person__in=relinked, face__isnull=False)
-        faces |= set(about_them.values_list("face", flat=True))
-    moves += _restate_faces(faces)
-    merged = merges()
-    people |= {merged[person] for person in people if person in merged}
-    return moves + _release_unborn(people), people
+        for rows in (Constraint.objects.exclude(face=None), Placement.objects):
+            faces.update(rows.filter(person__in=relinked).values_list("face", flat=True))
+
+    moves = _restate_faces(faces)
+    faces.update(decision.placements.values_list("face", flat=True))
+    for person in {person for person, field in edits if field in ("name", "born")}:
+        faces.update(_barred_or_barrable(Person.objects.get(pk=person)))
+    moves += place_again(faces)
+    merged, people = merges(), people | edited | people_in(moves)
+    return moves, people | {merged[person] for person in people if person in merged}
 
 
 def restate_everything() -> None:
-    """Rebuild all that the rows of people and faces say, from the decisions alone."""
+    """Rebuild all that the rows of people and faces say, from the decisions and placements."""
     for person in Person.objects.filter(Q(edits__isnull=False) | ~Q(name="")).distinct():
         _restate_person(person.pk)
     _restate_merges()
-    _follow_merges(set(merges()))
     spoken_of = Q(confirmed=True) | Q(dismissed=True) | Q(rejected__isnull=False)
     faces = Face.objects.filter(spoken_of | Q(pk__in=Constraint.objects.values("face")))
     _restate_faces(list(faces.values_list("pk", flat=True)))
+    place_again(list(Face.objects.values_list("pk", flat=True)))
 
 
 def _restate_person(person: int) -> None:
@@ -63,17 +64,15 @@ def _restate_merges() -> set[int]:
     return changed
 
 
-def _follow_merges(people: set[int]) -> list[Move]:
-    moves = []
-    for person in Person.objects.filter(pk__in=people, merged_into__isnull=False):
-        target = person.current.pk
-        moves += [Move(pk, person.pk, target) for pk in person.faces.values_list("pk", flat=True)]
-        person.faces.update(person=target)
-    refused = Face.objects.filter(person__in={move.after for move in moves}, rejected__isnull=False)
-    return moves + _restate_faces(refused.values_list("pk", flat=True))
+def _barred_or_barrable(person: Person) -> list[int]:
+    """The faces that a birth date or a secret name may keep from them, or may have kept."""
+    once_theirs = Placement.objects.filter(person__in=person.with_aliases())
+    elsewhere = once_theirs.exclude(face__person=person).values_list("face", flat=True)
+    return [*elsewhere, *predating(person.born, person.faces.all())]
 
 
 def _restate_faces(face_ids: Iterable[int]) -> list[Move]:
+    """What was said of each. A face that this leaves open has yet to be placed again."""
     merged, moves = merges(), []
     for ids in batched(face_ids):
         said, rows = standings(ids), []
@@ -86,18 +85,10 @@ def _restate_faces(face_ids: Iterable[int]) -> list[Move]:
             withdrawn = origin != Face.Origin.DETECTED and pk not in said
             nameless_tag = origin == Face.Origin.UNSEEN and not known
             dismissed = bool(standing.dismissed_by) or withdrawn or nameless_tag
-            after = known or (None if dismissed or before in rejected else before)
+            after = known or (None if dismissed else before)
             rejections = json.dumps(sorted(rejected)) if rejected else None
             rows.append((after, bool(known), dismissed, rejections, pk))
             if after != before:
                 moves.append(Move(pk, before or UNGROUPED, after or UNGROUPED))
         update_rows(Face, ["person_id", "confirmed", "dismissed", "rejected"], rows)
     return moves
-
-
-def _release_unborn(people: set[int]) -> list[Move]:
-    moves = []
-    for person in Person.objects.filter(pk__in=people, born__isnull=False):
-        too_early = predating(person.born, person.faces.filter(confirmed=False))
-        moves += [Move(pk, person.pk, UNGROUPED) for pk in too_early]
-    return move_suggestions(moves)

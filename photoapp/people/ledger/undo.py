@@ -7,7 +7,7 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.people.ledger.restate import restate
 from photoapp.people.models import Decision
-from photoapp.people.moves import move_suggestions, people_in, reverse, turn, unpack
+from photoapp.people.moves import turn
 from photoapp.people.spreading.nearby import spread
 
 
@@ -25,7 +25,5 @@ def _set_undone(decision: Decision, when: datetime | None, member: Member | None
     if not not_yet.update(undone=when, undone_by=member):
         return
     decision.refresh_from_db()
-    regrouping = reverse(unpack(decision.moves)) if when else unpack(decision.moves)
-    moves, people = restate(decision)
-    moves += move_suggestions(regrouping)
-    spread(decision, people | people_in(moves) | people_in(regrouping), attract=False)
+    _, people = restate(decision)
+    spread(decision, people, attract=False)

@@ -1,6 +1,7 @@
 from photoapp.people.models.decisions import Constraint, Decision, Edit
 from photoapp.people.models.faces import Chip, Face, PairEvidence, comparable_faces
 from photoapp.people.models.person import Person
+from photoapp.people.models.placements import Placement
 from photoapp.people.models.recognition import Reclustering, Recognition
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "Face",
     "PairEvidence",
     "Person",
+    "Placement",
     "Reclustering",
     "Recognition",
     "comparable_faces",

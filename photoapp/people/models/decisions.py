@@ -23,7 +23,6 @@ class Decision(models.Model):
     undone_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
-    moves = models.BinaryField(default=b"", help_text="The faces that it regrouped.")
 
     def __str__(self) -> str:
         return self.summary

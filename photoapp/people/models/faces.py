@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from photoapp.formats.geometry import Box
 from photoapp.library.models import Photo
+from photoapp.people.models.person import PASSERS_BY, Person
 from photoapp.people.models.recognition import Recognition
 
 
@@ -101,5 +102,9 @@ class PairEvidence(models.Model):
 
 
 def comparable_faces() -> models.QuerySet[Face]:
-    """Vectors of two models are never compared, so these are the active model's."""
-    return Face.objects.filter(model=Recognition.get().active, dismissed=False)
+    """Vectors of two models are never compared, so these are the active model's.
+
+    A passer-by is left out, since whoever joined them would be ignored unseen.
+    """
+    faces = Face.objects.filter(model=Recognition.get().active, dismissed=False)
+    return faces.exclude(person__in=Person.objects.filter(PASSERS_BY))

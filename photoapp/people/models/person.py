@@ -1,6 +1,8 @@
 from django.db import models
 
 SET_ASIDE = models.Q(hidden=True) | models.Q(ignored=True)
+PASSERS_BY = models.Q(ignored=True, size__lt=3)
+"""Strangers who were hardly seen. A face that resembles one is likelier to be a relative's."""
 
 
 class People(models.QuerySet["Person"]):
@@ -71,3 +73,7 @@ class Person(models.Model):
     def current(self) -> "Person":
         """Whom this address means today."""
         return self.merged_into or self
+
+    def with_aliases(self) -> People:
+        """Themselves, and those who were merged into them."""
+        return Person.objects.filter(models.Q(pk=self.pk) | models.Q(merged_into=self))

@@ -60,7 +60,7 @@ class Reclustering(models.Model):
 
     state = models.CharField(max_length=12, choices=State, default=State.COMPUTING)
     created = models.DateTimeField(default=timezone.now)
-    as_of = models.DateTimeField(null=True, help_text="Later answers outrank its moves.")
+    as_of = models.DateTimeField(null=True, help_text="When it read the faces, or was applied.")
     move_count = models.PositiveIntegerField(default=0)
     moves = models.BinaryField(default=b"")
 

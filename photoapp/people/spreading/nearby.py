@@ -5,7 +5,8 @@ from django.db.models import Case, Q, QuerySet, When
 from clustering import questions
 from photoapp.jobs.queue import enqueue
 from photoapp.people.models import Decision, Face, Person, comparable_faces
-from photoapp.people.moves import UNGROUPED, Move, move_suggestions, people_in
+from photoapp.people.moves import UNGROUPED, Move, people_in
+from photoapp.people.placing import place
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import adjust_exemplars
 from photoapp.people.spreading.judge import Judge, points_of
@@ -29,7 +30,7 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     answered = comparable_faces().filter(pk__in=about)
     owners = dict(answered.values_list("pk", "person"))
     strays = [face for face, person in owners.items() if person is None]
-    moves = _group_strays(strays) if attract and len(strays) > 1 else []
+    moves = place(_alike(strays), decision) if attract and len(strays) > 1 else []
     people = people | people_in(moves)
     refresh_people(people)
     adjust_exemplars(people, owners)
@@ -38,7 +39,7 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     reaches_further = unconfirmed[FACES_AT_ONCE:].exists()
     nearest = _nearest(unconfirmed, answered, people) if reaches_further else unconfirmed
     findings = weigh_faces(judge, nearest, people if attract else (), known.unsure())
-    drawn = move_suggestions(findings.moves)
+    drawn = place(findings.moves, decision)
     refresh_people(people_in(drawn))
     findings.save_questions()
     if groups := _likeliest_groups(people, others_too=not reaches_further):
@@ -50,19 +51,18 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     return moves + drawn
 
 
-def _group_strays(strays: list[int]) -> list[Move]:
+def _alike(strays: list[int]) -> list[Move]:
     """Rejected faces that are alike become a new group, which then draws in others like them."""
     few = Face.objects.filter(pk__in=strays[:FACES_AT_ONCE])
     rows = few.values_list("pk", "photo", "model", "vector")
     faces, photos, models, vectors = zip(*rows, strict=True)
     sets = questions.alike_sets(points_of(vectors, models[0]), models[0])
-    moves = [
+    return [
         Move(faces[row], UNGROUPED, -1 - number)
         for number, alike in enumerate(sets)
         if len({photos[row] for row in alike}) == len(alike)
         for row in alike
     ]
-    return move_suggestions(moves)
 
 
 def _nearest(faces: QuerySet[Face], answered: QuerySet[Face], people: set[int]) -> QuerySet[Face]:

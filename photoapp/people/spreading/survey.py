@@ -7,7 +7,8 @@ from django.db import transaction
 from clustering.types import Progress
 from photoapp.base.batches import batched
 from photoapp.people.models import Decision, Face, Person, comparable_faces
-from photoapp.people.moves import Move, move_suggestions, pack, people_in, turn
+from photoapp.people.moves import Move, people_in, turn
+from photoapp.people.placing import place
 from photoapp.people.spreading import known
 from photoapp.people.spreading.exemplars import choose_exemplars
 from photoapp.people.spreading.judge import Judge
@@ -50,7 +51,4 @@ def _move_on_behalf(moves: list[Move], unsettled: dict[int, int]) -> None:
     for move in moves:
         by_cause[unsettled[move.after or move.before]].append(move)
     for decision in Decision.objects.filter(pk__in=by_cause, undone=None):
-        made = move_suggestions(by_cause[decision.pk])
-        decision.moves = bytes(decision.moves) + pack(made)
-        decision.save(update_fields=["moves"])
-        refresh_people(people_in(made))
+        refresh_people(people_in(place(by_cause[decision.pk], decision)))

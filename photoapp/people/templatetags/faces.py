@@ -32,4 +32,7 @@ def provisional_notice(context: template.RequestContext) -> dict[str, Any]:
 
 
 def _faces_in(photo: Photo) -> list[Face]:
-    return list(photo.faces.filter(dismissed=False).select_related("person").order_by("x"))
+    """A tag with no face says nothing more once a face is confirmed as the same person."""
+    faces = list(photo.faces.filter(dismissed=False).select_related("person").order_by("x"))
+    seen = {f.person_id for f in faces if f.confirmed and f.origin != Face.Origin.UNSEEN}
+    return [f for f in faces if f.origin != Face.Origin.UNSEEN or f.person_id not in seen]

@@ -10,10 +10,12 @@ from photoapp.people.access import family_faces, ungrouped_faces, visible_faces,
 from photoapp.people.models.person import SET_ASIDE
 from photoapp.people.names import completions
 from photoapp.people.private_people import fill_in, ranked_for
+from photoapp.people.review import has_naming_questions
 
 PEOPLE_A_PAGE = 120
 FACES_A_PAGE = 120
 SUGGESTIONS = 6
+TABS = ("suggested", "confirmed")
 
 
 def people(request: Request, set_aside: bool = False) -> HttpResponse:
@@ -26,7 +28,7 @@ def people(request: Request, set_aside: bool = False) -> HttpResponse:
         "page": page,
         "named": [person for person in page if person.name],
         "unnamed": [person for person in page if not person.name],
-        "has_questions": any(not (person.name or person.is_private) for person in page),
+        "has_questions": not all(person.name for person in page) and has_naming_questions(),
         "set_aside": set_aside,
     }
     return render(request, "people/people.html", context)
@@ -39,14 +41,14 @@ def faces(request: Request, person_id: int) -> HttpResponse:
     fill_in([person], request.user)
     counted = visible_faces(request.user) if person.is_private else family_faces()
     theirs = counted.filter(person=person)
-    if confirmed_only := "confirmed" in request.GET:
-        theirs = theirs.filter(confirmed=True)
+    if show := next((tab for tab in TABS if tab == request.GET.get("show")), ""):
+        theirs = theirs.filter(confirmed=show == "confirmed")
     ordered = theirs.order_by("confirmed", "-photo__taken", "-pk")
     page = Paginator(ordered, FACES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "person": person,
         "page": page,
-        "confirmed_only": confirmed_only,
+        "show": show,
         "suggested": [face for face in page if not face.confirmed],
         "confirmed": [face for face in page if face.confirmed],
     }
@@ -60,11 +62,16 @@ def ungrouped(request: Request) -> HttpResponse:
 
 
 @editors_only
-def suggest_names(request: Request) -> HttpResponse:
+def suggest_names(request: Request, merging: int | None = None) -> HttpResponse:
+    """Someone who is being merged can join neither themselves nor someone new."""
     typed = tidy(request.GET.get("q", "").replace("\0", ""))[:200]
-    found = completions(request.user, typed)[:SUGGESTIONS]
+    found = completions(request.user, typed)
+    if merging is not None:
+        found = found.exclude(pk=merging)
+    found = found[:SUGGESTIONS]
     fill_in(found, request.user)
-    return render(request, "people/_name_options.html", {"people": found, "typed": typed})
+    context = {"people": found, "new": typed if merging is None else ""}
+    return render(request, "people/_name_options.html", context)
 
 
 def portrait(request: Request, face_id: int) -> FileResponse:

@@ -1,5 +1,7 @@
 """The admin's page: reclustering, and the choice of face models."""
 
+from collections.abc import Callable
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -16,9 +18,10 @@ from photoapp.people.grouping.preview import summarise
 from photoapp.people.models import Reclustering, Recognition
 from photoapp.web.forms import refusals_shown_in
 from photoapp.web.responses import refuse, reply
+from photoapp.web.tags import counted
 
 RUNS_LISTED = 20
-STEPS = {
+STEPS: dict[str, Callable[[Reclustering], runs.Outcome | None]] = {
     "cancel": runs.cancel,
     "apply": runs.apply,
     "discard": runs.discard,
@@ -62,10 +65,15 @@ def step(request: Request, run_id: int, name: str) -> HttpResponse:
     if name not in STEPS:
         raise Http404
     try:
-        STEPS[name](run)
+        outcome = STEPS[name](run)
     except Refusal as refusal:
         return refuse(request, refusal, to=run.get_absolute_url())
-    return redirect(run)
+    if not outcome:
+        return redirect(run)
+    held = f" Answers keep {counted(outcome.stayed, 'face')} in place." if outcome.stayed else ""
+    return reply(
+        request, f"Moved {counted(outcome.moved, 'face')}.{held}", to=run.get_absolute_url()
+    )
 
 
 @admin_action

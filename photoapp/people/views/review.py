@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 
 from photoapp.accounts.access import Request, editor_action, editors_only
 from photoapp.jobs.models import Job
-from photoapp.people.models import Decision
+from photoapp.people.models import Decision, Person
 from photoapp.people.review import LOOK_AHEAD, next_question, topics
 
 SKIPS_KEPT = 500
@@ -16,7 +16,8 @@ def review(request: Request) -> HttpResponse:
     open_topics = topics()
     question = next_question(open_topics, skipped)
     left = sum(topic.key not in skipped for topic in open_topics)
-    answered = Decision.objects.filter(member=request.user, undone=None).count()
+    decisions = Decision.objects.filter(member=request.user, undone=None)
+    answered = decisions.count()
     faces = question.faces + question.other_faces if question else []
     context = {
         "question": question,
@@ -24,6 +25,8 @@ def review(request: Request) -> HttpResponse:
         "left": min(left, LOOK_AHEAD),
         "many_left": left >= LOOK_AHEAD,
         "answered": answered,
+        "latest": decisions.last(),
+        "nameless": 0 if question else Person.objects.wanting_a_name().count(),
         "total": answered + left,
         "skipped": len(open_topics) - left,
         "busy": not question and Job.objects.unfinished().exists(),
