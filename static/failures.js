@@ -10,7 +10,8 @@ const LEADS = {
 
 const notice = Object.assign(document.createElement("div"), { id: "failure", hidden: true });
 const line = notice.appendChild(document.createElement("p"));
-const dismiss = Object.assign(document.createElement("button"), { type: "button", textContent: "Dismiss" });
+const dismiss = Object.assign(document.createElement("button"), { type: "button", className: "plain round", textContent: "×" });
+dismiss.setAttribute("aria-label", "Dismiss");
 line.setAttribute("role", "alert");
 dismiss.addEventListener("click", () => (notice.hidden = true));
 notice.append(dismiss);

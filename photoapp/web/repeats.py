@@ -59,7 +59,7 @@ def _fingerprint(request: HttpRequest) -> bytes:
     return _hash(request.get_full_path(), sorted(request.POST.lists()), files)
 
 
-def _content_hash(file: UploadedFile) -> str:
+def _content_hash(file: "UploadedFile[bytes]") -> str:
     digest = hashlib.sha256()
     for chunk in file.chunks():
         digest.update(chunk)

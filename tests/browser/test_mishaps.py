@@ -165,6 +165,24 @@ def test_what_cannot_be_loaded_is_told_until_it_can(mum):
     expect(notice).to_be_hidden()
 
 
+def test_a_server_that_is_away_or_silent_is_told(mum):
+    mum.clock.install()
+    mum.goto("/albums/1/")
+    expect(mum.locator(".activity")).to_be_attached()
+    mum.route("**/activity/*", lambda route: route.abort())
+    mum.route("**/edit/", lambda route: None)
+
+    mum.clock.run_for(3500)
+    told(mum, "Kindred cannot be reached")
+
+    mum.get_by_label("More about this album").click()
+    mum.get_by_role("button", name="Edit the album").click()
+    mum.get_by_role("button", name="Save", exact=True).click()
+    mum.clock.run_for(10_000)
+    told(mum, "That is not saved yet")
+    mum.unroute_all(behavior="ignoreErrors")
+
+
 def test_pictures_that_fail_are_told_and_come_back_with_the_network(stranger):
     stranger.route("**/thumbnail.jpg*", lambda route: route.abort())
     stranger.goto(f"/s/{LINK}/")
