@@ -11,6 +11,8 @@ DISPARITY = "Multi-Frame Image: (Disparity)"
 
 APPLE_NOTE = b"Apple iOS\0\0\x01MM"
 CONTENT_IDENTIFIER = 0x11
+# Apple's IMG_E0100 or ABCDE0100, and what Google's and others' exports add to a name.
+EDITED_NAME = re.compile(r"^(IMG_|[A-Z]{4})E\d{4}|[-_ (]edited", re.IGNORECASE)
 
 # A file type box of a plausible length, naming a kind of video.
 VIDEO_START = re.compile(rb"ftyp(?<=\0\0\0[\x10-\x40]ftyp)(?:mp4[12]|iso[m2-9]|qt  )")
@@ -51,3 +53,8 @@ def live_photo_id(data: bytes) -> str:
             if tag == CONTENT_IDENTIFIER:
                 return data[note + offset : note + offset + min(length, 36)].decode("ascii")
     return ""
+
+
+def is_edited(name: str) -> bool:
+    """Whether a file is named as the edited version of a shot."""
+    return bool(EDITED_NAME.search(name))

@@ -11,16 +11,17 @@ from photoapp.people.grouping import arrivals
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.people.spreading.survey import SURVEY_JOB, survey
 from photoapp.search import indexing
-from photoapp.videos import copying, searching
+from photoapp.videos import copying, pairing, searching
 
 STAGES: list[Stage | Chore] = [
     Chore(SCAN_JOB, scanning.scan),
     Chore(MODELS_JOB, face_models.download_models, face_models.is_download_due),
     Stage(IMPORT_STAGE, importing.STEPS, version=1, priority=Priority.IMPORT),
     Stage(FACES_STAGE, faces.STEPS, version=1, priority=Priority.IMPORT),
+    Stage(pairing.PAIRING_STAGE, pairing.STEPS, version=1, priority=Priority.URGENT),
     Stage(indexing.INDEX_STAGE, indexing.STEPS, version=2, priority=Priority.URGENT),
     Stage(TRACKS_STAGE, searching.STEPS, version=1, priority=Priority.IDLE),
-    Stage(copying.COPY_STAGE, copying.STEPS, version=1, priority=Priority.IDLE, in_scan=False),
+    Stage(copying.COPY_STAGE, copying.STEPS, version=2, priority=Priority.IDLE, in_scan=False),
     Chore(GROUP_JOB, arrivals.group, arrivals.is_due),
     Chore(SURVEY_JOB, survey),
     Chore(sidecars.SIDECARS_JOB, sidecars.write_sidecars),

@@ -18,6 +18,7 @@ from photoapp.base.text import fold
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
 from photoapp.library.originals import Gone, OutOfReach, is_unchanged, opened, present_file
+from photoapp.library.stacks import clips_under
 from photoapp.library.walking import modified_ns
 from photoapp.web.zips import Changed, ZippedFile, zip_length, zipped
 
@@ -27,10 +28,12 @@ LONGEST_STEM = 60
 """In letters of up to four bytes, where file systems allow 255 bytes."""
 
 
-def original_response(photo: Photo) -> FileResponse:
-    """A photo's original, under a name that any system can save."""
+def original_response(photo: Photo) -> StreamingHttpResponse:
+    """A photo's original, under a name that any system can save. A Live Photo's two in a ZIP."""
     try:
         file = present_file(photo)
+        if clips_under([photo.pk]):
+            return zip_response(Photo.objects.filter(pk=photo.pk), PurePath(file.shown_name).stem)
         return FileResponse(
             file.path.open("rb"), as_attachment=True, filename=_safe_name(file.shown_name)
         )
@@ -65,7 +68,8 @@ def _sent(files: list[ZippedFile]) -> Iterator[bytes]:
 
 def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
     uses, absent = Counter[str](), []
-    for photo, files in _with_files(photo_ids):
+    stems: dict[tuple[int, str], str] = {}
+    for tile, photo, files in _with_files(photo_ids):
         try:
             # Most photos have one file, and need no query to choose it.
             file = files[0] if len(files) == 1 and is_unchanged(files[0]) else present_file(photo)
@@ -74,9 +78,11 @@ def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
         except OutOfReach:
             absent.append(photo.name)
         else:
-            yield ZippedFile(
-                _unused(_safe_name(file.shown_name), uses), photo.taken, file.size, read
-            )
+            # Where a still has to be numbered, so is its clip: other programs pair them by name.
+            own = PurePath(_safe_name(file.shown_name))
+            name = _unused(stems.get((tile, own.stem), own.stem) + own.suffix, uses)
+            stems[tile, own.stem] = PurePath(name).stem
+            yield ZippedFile(name, photo.taken, file.size, read)
     if absent:
         lines = ["These could not be read. Is their drive plugged in?", "", *absent]
         note = "\n".join(lines).encode()
@@ -84,13 +90,17 @@ def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
         yield ZippedFile(name, datetime.now(), len(note), lambda n: map(bytes, batched(note, n)))
 
 
-def _with_files(photo_ids: list[int]) -> Iterator[tuple[Photo, list[File]]]:
+def _with_files(photo_ids: list[int]) -> Iterator[tuple[int, Photo, list[File]]]:
+    """Each photo and then its clips, with the id of the one that they are shown as."""
     readable = File.objects.filter(status=File.Status.OK).prefetch_related("folder")
-    for ids in batched(photo_ids):
+    for tiles in batched(photo_ids):
+        clips = clips_under(tiles)
+        parts = [(tile, pk) for tile in tiles for pk in (tile, *clips.get(tile, ()))]
+        ids = [pk for _, pk in parts]
         photos, files = Photo.objects.in_bulk(ids), defaultdict(list)
         for file in readable.filter(photo__in=ids):
             files[file.photo_id].append(file)
-        yield from ((photos[pk], files[pk]) for pk in ids if pk in photos)
+        yield from ((tile, photos[pk], files[pk]) for tile, pk in parts if pk in photos)
 
 
 def _read(path: str, scanned: tuple[int, int], block_size: int) -> Iterator[bytes]:

@@ -43,6 +43,14 @@ def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
     return (need_of(clip) for clip in clips.select_related("photo") if not clip.plays_as_it_is)
 
 
+def _may_be_of_stills(copy: Path) -> bool:
+    """The first version of this stage copied a motion photo's track of stills."""
+    from photoapp.formats.video.footage import MOST_STILLS, open_container
+
+    with open_container(copy) as container:
+        return container.streams.video[0].frames <= MOST_STILLS
+
+
 def _copy_part(clip: Clip, shift: Shift) -> None:
     """The finished parts are the record of progress: each is named for where the next starts."""
     # Imported here to keep FFmpeg out of processes that never open a video.
@@ -51,7 +59,7 @@ def _copy_part(clip: Clip, shift: Shift) -> None:
     from photoapp.formats.video.shape import shape_of
 
     target = copy_path(clip.photo)
-    if target.exists():
+    if target.exists() and not _may_be_of_stills(target):
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     original = present_file(clip.photo).path

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 
 from photoapp.jobs import tasks
-from photoapp.library.models import File, Photo
+from photoapp.library.models import Photo
 from photoapp.library.originals import present_file
+from photoapp.library.stacks import clips_under
 from photoapp.videos.copying import COPY_STAGE, copy_path, has_failed, need_of
 from photoapp.videos.models import Clip
 from photoapp.web.ranges import ranged_response
@@ -13,13 +14,10 @@ from photoapp.web.ranges import ranged_response
 
 def clip_of(photo: Photo) -> Clip | None:
     """What plays for a video, a motion photo or a Live Photo."""
-    if photo.turns:  # Its clip would play on its side.
-        return None
     clips = Clip.objects.select_related("photo")
     if own := clips.filter(photo=photo).first():
         return own
-    stacked = photo.stacked_files.filter(role=File.Role.CLIP).values("photo")
-    return clips.filter(photo__in=stacked, photo__missing=False, photo__trashed=None).first()
+    return clips.filter(photo__in=clips_under([photo.pk]).get(photo.pk, [])).first()
 
 
 def is_ready(clip: Clip, *, bare: bool = False) -> bool:

@@ -128,6 +128,7 @@ def test_a_video_grows_when_the_phone_is_turned_sideways(visit):
         page.set_viewport_size({"width": width, "height": height})
         widths.append(page.locator("video").bounding_box()["width"])
         expect(page.get_by_role("button", name="Anna at 0:02")).to_be_in_viewport()
+        assert page.locator(".below").evaluate("part => part.scrollWidth <= part.clientWidth")
     page.set_viewport_size(size)
     assert widths[1] > 1.3 * widths[0]
 
@@ -137,3 +138,16 @@ def test_a_live_photo_plays_once_and_is_a_photo_again(visit):
     page.get_by_role("button", name="Live").click()
     expect(page.locator("video")).to_have_js_property("paused", False)
     expect(page.locator("video")).to_have_count(0, timeout=30_000)
+
+
+def test_a_rotated_live_photo_plays_the_same_way_up(visit):
+    page = visit("IMG_1.JPG")
+    photo, token = page.url.split("/")[-2], page.locator("[name=csrfmiddlewaretoken]").first
+    form = {"photos": photo, "quarters": "1", "csrfmiddlewaretoken": token.input_value()}
+    page.request.post(urljoin(page.url, "/corrections/rotate/"), form=form)
+    page.reload()
+    page.get_by_role("button", name="Live").click()
+    video, still = page.locator("video"), page.locator(".picture > img").bounding_box()
+    expect(video).to_have_css("rotate", "90deg")
+    assert still["height"] > still["width"]
+    assert video.bounding_box() == pytest.approx(still, abs=1)

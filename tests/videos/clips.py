@@ -16,6 +16,7 @@ from tests.making import import_folder
 
 RATE = 10
 WIDTH, HEIGHT = 320, 176
+LIVE_ID = "9B539AB8-A668-4FA6-9207-EB653A5E7E3C"
 
 
 def write(path, frames, codec="libx264", *, sound=None, tags=None, prepare=None, **options):
@@ -80,13 +81,14 @@ def side_by_side(seconds, *people):
     return (np.hstack(views) for views in zip(*eyes, strict=True))
 
 
-def live_photo(root, identifier="9B539AB8-A668-4FA6-9207-EB653A5E7E3C"):
+def live_photo(root, identifier=LIVE_ID, names=("IMG_1.JPG", "other name.MOV"), take=0):
+    """Each `take` has another picture and another clip."""
     note = b"Apple iOS\0\0\x01MM" + struct.pack(">HHHIII", 1, 0x11, 2, 37, 32, 0)
     exif = Image.Exif()
-    exif.get_ifd(0x8769)[0x927C] = note + identifier.encode() + b"\0"
-    Image.new("RGB", (64, 48), "red").save(root / "IMG_1.JPG", exif=exif)
-    tags = {"com.apple.quicktime.content.identifier": identifier}
-    write(root / "other name.MOV", ramp(), tags=tags, options={"movflags": "use_metadata_tags"})
+    exif.get_ifd(0x8769)[0x927C] = note + identifier.ljust(36, "-").encode() + b"\0"
+    Image.new("RGB", (64, 48), ("red", "green", "blue")[take]).save(root / names[0], exif=exif)
+    tags = {"com.apple.quicktime.content.identifier": identifier.ljust(36, "-")}
+    write(root / names[1], ramp(30 - take), tags=tags, options={"movflags": "use_metadata_tags"})
 
 
 def import_with_videos(root):

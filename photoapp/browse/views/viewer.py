@@ -1,4 +1,4 @@
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
@@ -42,5 +42,5 @@ def photo(request: Request, photo_id: int) -> HttpResponse:
     return render(request, "browse/viewer.html", context)
 
 
-def download(request: Request, photo_id: int) -> FileResponse:
+def download(request: Request, photo_id: int) -> StreamingHttpResponse:
     return original_response(find_photo(photo_id, request.user))

@@ -16,6 +16,8 @@ from photoapp.base.errors import Unreadable
 # Named one by one because FFmpeg's other formats include playlists, which open further addresses.
 FORMATS = "mov,avi,mpegts,matroska,mpeg,mpegvideo,asf,flv,dv"
 MAX_PIXELS = 8192 * 8192
+MOST_STILLS = 10
+"""A track of no more frames, beside a longer one, is no film."""
 SEEK_MARGINS = (0, 3, 30, math.inf)
 
 Packet: TypeAlias = "av.Packet[Any]"
@@ -58,7 +60,7 @@ class Footage:
         ]
         if not moving:
             raise Unreadable("The file holds no picture that Kindred can decode.")
-        self.stream = max(moving, key=lambda stream: stream.cctx.width * stream.cctx.height)
+        self.stream = _main_stream(moving)
         self.stream.cctx.options = {"max_pixels": str(MAX_PIXELS)}
         self.stream.cctx.thread_count = threads
         self.stream.cctx.thread_type = "AUTO"
@@ -126,6 +128,13 @@ class Footage:
                 self.container.seek(max(int(stamp), 0), stream=self.stream)
             self.stream.cctx.flush_buffers()
         self._untouched = False
+
+
+def _main_stream(streams: list[av.VideoStream]) -> av.VideoStream:
+    """The largest that moves. A Pixel's motion photo also holds a few larger stills."""
+    longest = max(stream.frames for stream in streams)
+    films = [s for s in streams if not 0 < s.frames <= MOST_STILLS or s.frames == longest]
+    return max(films, key=lambda stream: stream.cctx.width * stream.cctx.height)
 
 
 def packets(container: InputContainer, stream: Stream) -> Iterator[Packet]:

@@ -1,6 +1,6 @@
 """What a link shows. Renditions carry no metadata; originals need the maker's word."""
 
-from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.cache import get_conditional_response
@@ -85,7 +85,7 @@ def video(request: HttpRequest, link: ShareLink, photo_id: int) -> HttpResponseB
 
 
 @link_holders_only
-def original(request: HttpRequest, link: ShareLink, photo_id: int) -> FileResponse:
+def original(request: HttpRequest, link: ShareLink, photo_id: int) -> StreamingHttpResponse:
     return original_response(shared_originals(link).get(pk=photo_id))
 
 
