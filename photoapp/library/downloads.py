@@ -84,6 +84,8 @@ def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
             stems[tile, own.stem] = PurePath(name).stem
             yield ZippedFile(name, photo.taken, file.size, read)
     if absent:
+        if not uses:
+            raise Gone("None of these photos can be read now. Is their drive plugged in?")
         lines = ["These could not be read. Is their drive plugged in?", "", *absent]
         note = "\n".join(lines).encode()
         name = _unused("Missing photos.txt", uses)

@@ -48,10 +48,11 @@ def test_visitors_and_the_family_are_told_why_while_it_lasts(as_member, root, ph
     assert told() == [False, False]
 
 
-def test_a_download_that_fails_leads_a_visitor_back_to_the_link(root, photo, link):
+@pytest.mark.parametrize("download", ["{}/original", "all.zip"])
+def test_a_download_that_fails_leads_a_visitor_back_to_the_link(root, photo, link, download):
     unplug(root)
 
-    response = Client().get(f"{link}{photo.pk}/original")
+    response = Client().get(link + download.format(photo.pk))
 
     assert response.status_code == 404
     assert "That is not available just now" in response.text
