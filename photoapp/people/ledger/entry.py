@@ -150,6 +150,7 @@ def decide(
         yield entry
         if entry.contradicted and not overrule:
             raise Contradiction(entry.decision.summary, entry.contradicted, entry.disputed_faces)
+        entry.decision.save()
         entry.moves, people = restate(entry.decision)
         if source == Decision.Source.TAG:
             # Tags arrive by the thousand, and the grouping that follows an import spreads them.
