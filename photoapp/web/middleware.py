@@ -22,7 +22,9 @@ class ProtectiveHeaders(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response["Content-Security-Policy"] = POLICY
         response["X-Robots-Tag"] = "noindex, nofollow"
-        response.setdefault("Cache-Control", "private")
+        # Back shows a stored page without asking whether it is still true.
+        is_page = request.method == "GET" and "text/html" in response.get("Content-Type", "")
+        response.setdefault("Cache-Control", "private, no-store" if is_page else "private")
         return response
 
 

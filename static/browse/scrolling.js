@@ -8,8 +8,12 @@ const TOP_BAR = 64;
 
 const grid = () => document.querySelector(".grid");
 const top = (element) => element.getBoundingClientRect().top;
+const left = (element) => element.getBoundingClientRect().left;
+const beginsRow = (tile) => left(tile) === left(grid().querySelector(".tile"));
 let loading = null;
 let saving;
+// Kept here too, because an action writes over the history's state.
+let saved = history.state;
 
 export const firstInView = () => all(".tile").find((tile) => tile.getBoundingClientRect().bottom > TOP_BAR + 40);
 
@@ -77,25 +81,40 @@ async function fill() {
   fill();
 }
 
+/** The tile that names the place. It stays the same for as long as its row is the first in view. */
+function landmark() {
+  const [first, opened] = [firstInView(), document.querySelector("[data-opens]")];
+  return first && opened && top(opened) === top(first) ? opened : first;
+}
+
 export function savePlace() {
   clearTimeout(saving);
-  const tile = firstInView();
+  const tile = landmark();
   if (!tile) return;
   const address = new URL(location);
   const atStart = top(grid()) > 0 && !grid().firstElementChild.hasAttribute("data-before");
   if (atStart) address.searchParams.delete("at");
   else address.searchParams.set("at", tile.dataset.place);
-  history.replaceState({ top: top(tile), scrollY }, "", address);
+  saved = { top: top(tile), scrollY, beginsRow: beginsRow(tile) };
+  history.replaceState(saved, "", address);
 }
 
-function open(saved) {
+/** Let go of the farthest photos above a tile until the rows break where they did before. */
+function startRowAt(tile) {
+  const [stretch, section] = [tile.closest(".stretch"), tile.closest("section")];
+  if (!stretch.hasAttribute("data-before")) return;
+  if (tile.previousElementSibling && section.previousElementSibling) return;
+  const farthest = () => (section.previousElementSibling ? stretch : tile.parentElement).firstElementChild;
+  while (!beginsRow(tile)) farthest().remove();
+}
+
+function open(place) {
   // Whatever is on its way was meant for the tiles that have just been replaced.
   loading = null;
-  if (!grid()) return;
   const tile = grid().querySelector("[data-opens]");
+  if (tile && place?.beginsRow) startRowAt(tile);
   // Without a saved height, there is room above the tile for its heading.
-  if (tile) scrollBy(0, top(tile) - (saved?.top ?? TOP_BAR + 44));
-  else if (saved) scrollTo(0, saved.scrollY);
+  if (tile) scrollBy(0, top(tile) - (place?.top ?? TOP_BAR + 44));
   document.dispatchEvent(new Event("tiles-replaced"));
   fill();
 }
@@ -115,9 +134,14 @@ addEventListener("scroll", () => {
 });
 addEventListener("online", fill);
 document.addEventListener("click", (event) => event.target.closest(".tile") && savePlace());
-document.addEventListener("htmx:afterSwap", ({ target }) => target.querySelector(".grid") && open(history.state));
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (!target.querySelector(".grid")) return;
+  open(saved);
+  savePlace();
+});
 
 history.scrollRestoration = "manual";
-open(history.state);
+if (saved?.scrollY) scrollTo(0, saved.scrollY);
+if (grid()) open(saved);
 // Coming back from the viewer, the keyboard carries on from the photo that was open.
-if (!history.state) document.querySelector("[data-opens] a")?.focus({ preventScroll: true, focusVisible: false });
+if (!saved) document.querySelector("[data-opens] a")?.focus({ preventScroll: true, focusVisible: false });

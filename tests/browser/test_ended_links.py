@@ -1,12 +1,11 @@
 """Back, after a link has ended, in a browser that has all its caches."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from benchmarks.harness.product import Kindred
 from benchmarks.harness.services import wait_until
+from tests.browser.going_back import step, with_page_memory
 from tests.making import copy_faces
 
 TOKEN = "a" * 32
@@ -33,36 +32,17 @@ def served(tmp_path_factory):
 
 @pytest.fixture(params=["HTTP cache", "back/forward cache"])
 def visitor(request, browser, served):
-    """A tab at the gallery. Playwright switches the back/forward cache off unless told not to."""
+    """A tab at the gallery."""
     kindred, link = served
     kindred.query("UPDATE sharing_sharelink SET revoked = false")
-    chromium = browser.browser_type.launch(
-        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-        ignore_default_args=["--disable-back-forward-cache"] * ("back" in request.param) or None,
-    )
-    tab = chromium.new_page()
-    tab.goto(link)
-    yield tab
-    chromium.close()
+    with with_page_memory(browser) if "back" in request.param else browser.new_context() as window:
+        tab = window.new_page()
+        tab.goto(link)
+        yield tab
 
 
 def revoke(served):
     served[0].query("UPDATE sharing_sharelink SET revoked = true")
-
-
-def step(tab, by):
-    """Playwright loses track of a page that comes back whole, so the browser itself is asked."""
-    tools = tab.context.new_cdp_session(tab)
-    tools.send("Runtime.evaluate", {"expression": f"setTimeout(() => history.go({by}), 50)"})
-
-    def showing():
-        seen = "document.readyState == 'complete' && document.body.innerText"
-        try:
-            return tools.send("Runtime.evaluate", {"expression": seen})["result"].get("value") or ""
-        except Error:  # It is between two pages.
-            return ""
-
-    return showing
 
 
 def open_a_photo(tab):
