@@ -2,7 +2,7 @@
 import { all } from "./frame.js";
 
 export function showTicks() {
-  for (const holder of all(".face label, .selectable, .review, .uploads, .uploads li")) {
+  for (const holder of all(".face label, .selectable, .review")) {
     holder.classList.toggle("ticked", holder.querySelector(":checked") !== null);
   }
   const faces = all(".selectable .face :checked").length;

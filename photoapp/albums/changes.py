@@ -13,6 +13,7 @@ from photoapp.albums import entries
 from photoapp.albums.contents import album_photos
 from photoapp.albums.models import Album, Favourite, Revision
 from photoapp.albums.revisions import revise
+from photoapp.base.batches import listed
 from photoapp.base.errors import Refusal
 from photoapp.library.access import trashed_photos, visible_photos
 from photoapp.library.models import Photo
@@ -31,7 +32,8 @@ class Selection:
 
     @property
     def photos(self) -> QuerySet[Photo]:
-        return visible_photos(self.member).filter(pk__in=self.photo_ids).order_by("taken", "pk")
+        chosen = visible_photos(self.member).filter(pk__in=listed(self.photo_ids))
+        return chosen.order_by("taken", "pk")
 
     @property
     def gathered_album(self) -> Album:
@@ -55,7 +57,7 @@ def _ids(photos: QuerySet[Photo]) -> list[int]:
 
 def _set(photos: QuerySet[Photo], **values: Any) -> list[int]:
     ids = _ids(photos.exclude(**values))
-    Photo.objects.filter(pk__in=ids).update(**values)
+    Photo.objects.filter(pk__in=listed(ids)).update(**values)
     photos_changed(ids)
     return ids
 
@@ -68,7 +70,7 @@ def _favourite(chosen: Selection) -> list[int]:
 
 def _unfavourite(chosen: Selection) -> list[int]:
     ids = _ids(chosen.photos.filter(favourites__member=chosen.member))
-    Favourite.objects.filter(member=chosen.member, photo__in=ids).delete()
+    Favourite.objects.filter(member=chosen.member, photo__in=listed(ids)).delete()
     return ids
 
 
@@ -77,7 +79,8 @@ def _trash(chosen: Selection) -> list[int]:
 
 
 def _restore(chosen: Selection) -> list[int]:
-    return _set(trashed_photos(chosen.member).filter(pk__in=chosen.photo_ids), trashed=None)
+    trashed = trashed_photos(chosen.member).filter(pk__in=listed(chosen.photo_ids))
+    return _set(trashed, trashed=None)
 
 
 def _add(chosen: Selection) -> list[int]:

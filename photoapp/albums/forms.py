@@ -6,7 +6,7 @@ from photoapp.accounts.models import Member
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.models import TITLE_LENGTH, Album
 from photoapp.base.text import tidy
-from photoapp.web.forms import ids_among
+from photoapp.web.forms import selected_photos
 
 AUDIENCES = [("me", "Only for me"), ("family", "Show to the family")]
 
@@ -15,7 +15,7 @@ class IdsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: list[str] | None) -> list[int]:
-        return ids_among(value or [])
+        return selected_photos(value or [])
 
 
 class SelectionForm(forms.Form):

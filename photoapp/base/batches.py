@@ -1,10 +1,12 @@
 """Many rows at a time."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, models
+from django.db.models.expressions import RawSQL
 
 Item = TypeVar("Item")
 
@@ -14,6 +16,13 @@ def batched(items: Iterable[Item], size: int = 900) -> Iterator[list[Item]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def listed(ids: Iterable[int]) -> RawSQL:
+    """For `__in`: any number of ids as one parameter, where batches would lose an order."""
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT unnest(%s::bigint[])", [list(ids)])
+    return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(list(ids))])
 
 
 def update_rows(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import QuerySet
@@ -18,13 +18,14 @@ from photoapp.browse import memories
 from photoapp.browse.directories import Directory, present_files
 from photoapp.browse.suggestions import search_address
 from photoapp.library.access import trashed_photos, visible_folders, visible_photos, without_twins
-from photoapp.library.models import Photo
-from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST, Order
+from photoapp.library.models import File, Photo
+from photoapp.library.paging import LAST_ADDED_FIRST, NEWEST_FIRST, OLDEST_FIRST, Order
 from photoapp.library.ranking import Ranking
 from photoapp.people.access import visible_people
 from photoapp.people.models import Person
 from photoapp.search.finding import Findings
 from photoapp.search.terms import among, showing
+from photoapp.uploads.layout import uploaded_by
 
 BY_DAY, BY_MONTH, BY_YEAR, UNBROKEN = "D j M Y", "F Y", "Y", ""
 """Date formats for headings. Photos with the same heading stand together."""
@@ -56,7 +57,15 @@ class Collection:
         return f"?{urlencode({'in': self.key}, safe=':')}" if self.key else ""
 
     def address_at(self, place: str) -> str:
-        return f"{self.address}{'&' if '?' in self.address else '?'}at={place}"
+        return _at(self.address, place)
+
+    def address_of(self, photo: Photo, place: str = "") -> str:
+        """The viewer's. With a place, it steps on from there wherever the photo now belongs."""
+        return _at(reverse("photo", args=[photo.pk]) + self.query, place)
+
+
+def _at(address: str, place: str) -> str:
+    return f"{address}{'&' if '?' in address else '?'}at={quote(place)}" if place else address
 
 
 def timeline(member: Member) -> Collection:
@@ -83,6 +92,14 @@ def trash(member: Member) -> Collection:
 def on_this_day(member: Member) -> Collection:
     photos = memories.on_this_day(timeline(member).photos, timezone.localdate())
     return Collection("today", "On this day", reverse("on_this_day"), photos, headings=BY_YEAR)
+
+
+def uploads(member: Member) -> Collection:
+    files = uploaded_by(member).filter(status=File.Status.OK, photo__isnull=False)
+    photos = visible_photos(member).filter(among(files.values("photo")))
+    return Collection(
+        "uploads", "Your uploads", reverse("upload"), photos, LAST_ADDED_FIRST, UNBROKEN
+    )
 
 
 def of_album(album: Album, member: Member) -> Collection:
@@ -135,6 +152,7 @@ FIXED = {
     "archive": archive,
     "trash": trash,
     "today": on_this_day,
+    "uploads": uploads,
 }
 
 

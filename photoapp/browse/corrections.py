@@ -1,16 +1,16 @@
 """Dates, captions and turns corrected in Kindred. The files stay as they are."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date, datetime, time
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from photoapp.accounts.models import Member
-from photoapp.base.batches import batched
+from photoapp.base.batches import batched, update_rows
 from photoapp.base.errors import Refusal
-from photoapp.formats.dates import is_possible
+from photoapp.browse.dating import NewDate
 from photoapp.formats.geometry import CLOCKWISE
 from photoapp.formats.text import paragraph
 from photoapp.library.access import visible_photos
@@ -22,30 +22,28 @@ from photoapp.web.tags import counted
 
 Values = dict[str, Any]
 """Fields of a photo, as JSON holds them."""
+Edit = tuple[Photo, Values]
+"""One thing about one photo: its date, its caption or its turns."""
 
 
 @transaction.atomic
-def set_date(
-    member: Member, photo_ids: list[int], day: date, clock: time | None, shift: bool = False
+def describe(
+    member: Member, photo_ids: list[int], when: NewDate | None, caption: str | None
 ) -> Correction:
-    """Without a time, each photo keeps its own, and so they keep their order.
-
-    `shift` is for a camera whose clock was wrong: the earliest gets the date, and the rest follow.
-    """
+    """Change the date, the caption or both, as one correction. None leaves either as it is."""
     photos = _chosen(member, photo_ids)
-    dates = {p: datetime.combine(day, p.taken.time() if clock is None else clock) for p in photos}
-    if shift:
-        earliest = min(photos, key=lambda photo: photo.taken)
-        _dated(dates[earliest])  # Refused here, before a sum can run off the calendar.
-        dates = {photo: dates[earliest] + (photo.taken - earliest.taken) for photo in photos}
-    return _correct(member, {p: _dated(taken) for p, taken in dates.items()}, "Changed the date of")
-
-
-@transaction.atomic
-def set_caption(member: Member, photo_ids: list[int], caption: str) -> Correction:
-    photos = _chosen(member, photo_ids)
-    values = {"caption": paragraph(caption), "caption_corrected": True}
-    return _correct(member, dict.fromkeys(photos, values), "Changed the caption of")
+    edits: dict[str, list[Edit]] = {}
+    if when:
+        moments = when.replacing(photo.taken for photo in photos)
+        source = {"taken_source": CORRECTED, "utc_offset": None}
+        edits["date"] = [(p, {"taken": moments[p.taken].isoformat(), **source}) for p in photos]
+    if caption is not None:
+        typed = {"caption": paragraph(caption), "caption_corrected": True}
+        edits["caption"] = [(photo, typed) for photo in photos]
+    if not edits:
+        raise Refusal("Change the date or the caption first.")
+    together = [edit for alike in edits.values() for edit in alike]
+    return _correct(member, together, f"Changed the {' and '.join(edits)} of")
 
 
 @transaction.atomic
@@ -53,20 +51,21 @@ def rotate(member: Member, photo_ids: list[int], quarters: int) -> Correction:
     stills = [photo for photo in _chosen(member, photo_ids) if photo.kind == "photo"]
     if not stills:
         raise Refusal("Videos cannot be rotated.")
-    return _correct(member, {p: {"turns": (p.turns + quarters) % 4} for p in stills}, "Rotated")
+    return _correct(member, [(p, {"turns": (p.turns + quarters) % 4}) for p in stills], "Rotated")
 
 
 @transaction.atomic
 def undo(correction: Correction) -> None:
-    """Photos that were changed again since are left as they are."""
+    """What was changed again since is left as it is."""
     if not Correction.objects.filter(pk=correction.pk, undone=False).update(undone=True):
         return
-    changes = {pk: (before, after) for pk, before, after in correction.changes}
-    for photo in _locked(Photo.objects.all(), changes):
-        before, after = changes[photo.pk]
-        if _values(photo, after) == after:
-            _apply(photo, before)
-    photos_changed(changes)
+    locked = _locked(Photo.objects.all(), (pk for pk, _, _ in correction.changes))
+    photos = {photo.pk: photo for photo in locked}
+    _apply(
+        (photos[pk], before)
+        for pk, before, after in correction.changes
+        if pk in photos and _values(photos[pk], after) == after
+    )
 
 
 def _chosen(member: Member, photo_ids: list[int]) -> list[Photo]:
@@ -75,20 +74,11 @@ def _chosen(member: Member, photo_ids: list[int]) -> list[Photo]:
     raise Refusal("Select some photos first.")
 
 
-def _correct(member: Member, values: dict[Photo, Values], verb: str) -> Correction:
-    changes = []
-    for photo, after in values.items():
-        changes.append([photo.pk, _values(photo, after), after])
-        _apply(photo, after)
-    photos_changed(photo.pk for photo in values)
-    summary = f"{verb} {counted(len(changes), 'photo')}"
+def _correct(member: Member, edits: list[Edit], verb: str) -> Correction:
+    changes = [[photo.pk, _values(photo, after), after] for photo, after in edits]
+    _apply(edits)
+    summary = f"{verb} {counted(len(dict(edits)), 'photo')}"
     return Correction.objects.create(member=member, summary=summary, changes=changes)
-
-
-def _dated(taken: datetime) -> Values:
-    if not is_possible(taken):
-        raise Refusal(f"No photo can have been taken in the year {taken.year}.")
-    return {"taken": taken.isoformat(), "taken_source": CORRECTED, "utc_offset": None}
 
 
 def _locked(photos: QuerySet[Photo], ids: Iterable[int]) -> list[Photo]:
@@ -101,12 +91,19 @@ def _values(photo: Photo, like: Values) -> Values:
     return {field: values[field] for field in like}
 
 
-def _apply(photo: Photo, values: Values) -> None:
-    fields = dict(values)
-    if "taken" in values:
-        fields["taken"] = datetime.fromisoformat(values["taken"])
-    if quarters := (values.get("turns", photo.turns) - photo.turns) % 4:
+def _apply(edits: Iterable[Edit]) -> None:
+    rows, changed = defaultdict(list), set()
+    for photo, values in edits:
+        fields = values | _turn(photo, values.get("turns", photo.turns))
+        rows[tuple(fields)].append((*fields.values(), photo.pk))
+        changed.add(photo.pk)
+    for columns, alike in rows.items():
+        update_rows(Photo, columns, alike)
+    photos_changed(changed)
+
+
+def _turn(photo: Photo, turns: int) -> Values:
+    """Move the faces along. Returns the photo's size, if that changes too."""
+    if quarters := (turns - photo.turns) % 4:
         move_faces(photo, lambda box: box.turned(CLOCKWISE[quarters]))
-        if quarters % 2:
-            fields |= {"width": photo.height, "height": photo.width}
-    Photo.objects.filter(pk=photo.pk).update(**fields)
+    return {"width": photo.height, "height": photo.width} if quarters % 2 else {}

@@ -1,21 +1,44 @@
-"""Each form's fields are the arguments of its function in `corrections`."""
-
 from django import forms
 
+from photoapp.base.errors import Refusal
+from photoapp.browse.dating import NewDate
 from photoapp.formats.text import MAX_CAPTION
 
-DATE_ERRORS = dict.fromkeys(("required", "invalid"), "Give a date, such as 1984-07-21.")
-TIME_ERRORS = {"invalid": "Give a time such as 14:30."}
+GIVE_A_DATE = "Give a date, such as 1984-07-21."
 
 
-class DateForm(forms.Form):
-    day = forms.DateField(input_formats=["%Y-%m-%d"], error_messages=DATE_ERRORS)
-    clock = forms.TimeField(required=False, error_messages=TIME_ERRORS)
+class CorrectionForm(forms.Form):
+    """Only what differs from the `initial-` fields counts, so a new caption fixes no date.
+
+    For a selection, the form starts empty and has none.
+    """
+
+    day = forms.DateField(
+        required=False,
+        show_hidden_initial=True,
+        input_formats=["%Y-%m-%d"],
+        error_messages={"invalid": GIVE_A_DATE},
+    )
+    clock = forms.TimeField(
+        required=False,
+        show_hidden_initial=True,
+        error_messages={"invalid": "Give a time such as 14:30."},
+    )
     shift = forms.BooleanField(required=False)
+    caption = forms.CharField(required=False, show_hidden_initial=True, max_length=MAX_CAPTION)
+    remove_captions = forms.BooleanField(required=False)
 
+    def new_date(self) -> NewDate | None:
+        if not {"day", "clock", "shift"} & set(self.changed_data):
+            return None
+        sent = self.cleaned_data
+        if not sent["day"]:
+            raise Refusal(GIVE_A_DATE)
+        return NewDate(sent["day"], sent["clock"], sent["shift"])
 
-class CaptionForm(forms.Form):
-    caption = forms.CharField(required=False, max_length=MAX_CAPTION)
+    def new_caption(self) -> str | None:
+        is_changed = {"caption", "remove_captions"} & set(self.changed_data)
+        return self.cleaned_data["caption"] if is_changed else None
 
 
 class TurnForm(forms.Form):

@@ -1,10 +1,11 @@
 """A stretch of a collection, ready to be drawn as tiles under their headings."""
 
+from calendar import monthrange
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
 from django.db.models import Count, Max, Min, TextField
 from django.db.models.functions import Substr
@@ -12,12 +13,14 @@ from django.utils.dateformat import format as spell
 
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Favourite
-from photoapp.browse.collections import Collection
+from photoapp.browse.collections import BY_MONTH, BY_YEAR, Collection
 from photoapp.browse.details import age_on
 from photoapp.library.models import Photo
+from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST
 from photoapp.library.ranking import Placed, Ranking
 from photoapp.people.models import Face
 from photoapp.videos.appearances import first_appearances
+from photoapp.web.forms import MOST_SELECTED, within_limit
 
 STRETCH = 120
 LEAD_IN = 40
@@ -28,7 +31,6 @@ LEAD_IN = 40
 class Tile:
     photo: Photo
     place: str
-    heading: str
     favourite: bool
     age: str = ""
     suggested: bool = False
@@ -36,8 +38,16 @@ class Tile:
 
 
 @dataclass
+class Section:
+    heading: str
+    tiles: list[Tile]
+    span: list[str]
+    """The places between which lies everything under this heading, also beyond the stretch."""
+
+
+@dataclass
 class Stretch:
-    sections: list[tuple[str, list[Tile]]]
+    sections: list[Section]
     more_before: bool
     more_after: bool
     opens_at: Photo | None
@@ -67,10 +77,20 @@ def stretch_of(collection: Collection, member: Member, asked: Mapping[str, objec
         more_before = False
         later, more_after = _trim(ranking.first(STRETCH + 1), STRETCH, collection)
 
-    tiles = _tiles(earlier[::-1] + later, collection, member)
-    sections = groupby(tiles, lambda tile: tile.heading)
+    sections = _sections(earlier[::-1] + later, collection, member)
     opens_at = next((placed.photo for placed in later + earlier), None) if asked.get("at") else None
-    return Stretch([(h, list(group)) for h, group in sections], more_before, more_after, opens_at)
+    return Stretch(sections, more_before, more_after, opens_at)
+
+
+def ids_of(collection: Collection, asked: Mapping[str, object]) -> list[int]:
+    """The photos `from` one place `to` another, or else all of them."""
+    parts = [collection.photos]
+    if "from" in asked:
+        parts = collection.ranking.between(str(asked["from"]), str(asked.get("to")))
+    found = (
+        photos.order_by().values_list("pk", flat=True)[: MOST_SELECTED + 1] for photos in parts
+    )
+    return within_limit(list(chain.from_iterable(found)))
 
 
 def months_of(collection: Collection) -> list[Month]:
@@ -102,6 +122,28 @@ def _trim(taken: list[Placed], most: int, collection: Collection) -> tuple[list[
     return taken[: last_section if last_section >= most // 2 else most], True
 
 
+def _sections(shown: list[Placed], collection: Collection, member: Member) -> list[Section]:
+    tiles, sections = _tiles(shown, collection, member), []
+    for heading, group in groupby(shown, lambda placed: _heading(placed, collection)):
+        under = list(group)
+        span = _span(under[0], collection) if heading else []
+        sections.append(Section(heading, [tiles[placed.photo.pk] for placed in under], span))
+    return sections
+
+
+def _span(placed: Placed, collection: Collection) -> list[str]:
+    first = last = day = placed.photo.taken.date()
+    if collection.headings == BY_MONTH:
+        first, last = day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+    elif collection.headings == BY_YEAR:
+        first, last = date(day.year, 1, 1), date(day.year, 12, 31)
+    places = (
+        OLDEST_FIRST.place_before(datetime.combine(first, time.min)),
+        NEWEST_FIRST.place_before(datetime.combine(last, time.max)),
+    )
+    return [collection.ranking.place_in(placed.rank, place) for place in places]
+
+
 def _heading(placed: Placed, collection: Collection) -> str:
     spelled = _spelled(placed.photo.taken.date(), collection.headings)
     return f"{spelled} · other matches" if placed.rank else spelled
@@ -112,12 +154,12 @@ def _spelled(day: date, style: str) -> str:
     return spell(day, style)
 
 
-def _tiles(shown: list[Placed], collection: Collection, member: Member) -> list[Tile]:
+def _tiles(shown: list[Placed], collection: Collection, member: Member) -> dict[int, Tile]:
     photos = [placed.photo for placed in shown]
     ids = [photo.pk for photo in photos]
     liked = set(Favourite.objects.filter(member=member, photo__in=ids).values_list("photo"))
     tiles = {
-        pk: Tile(placed.photo, placed.place, _heading(placed, collection), (pk,) in liked)
+        pk: Tile(placed.photo, placed.place, (pk,) in liked)
         for pk, placed in zip(ids, shown, strict=True)
     }
     for photo_id, start in first_appearances(collection.featuring, photos).items():
@@ -129,4 +171,4 @@ def _tiles(shown: list[Placed], collection: Collection, member: Member) -> list[
             tile = tiles[photo_id]
             tile.suggested = bool(person.name) and not confirmed
             tile.age = age_on(tile.photo.taken.date(), person.born) if person.born else ""
-    return list(tiles.values())
+    return tiles

@@ -1,24 +1,23 @@
 from django.urls import path
 
-from photoapp.browse.views import albums, grids, search, selections, viewer
+from photoapp.browse.views import albums, corrections, grids, search, selections, viewer
 
 urlpatterns = [
     path("", grids.timeline, name="timeline"),
     path("photos/more/", grids.more, name="more_photos"),
+    path("photos/ids/", grids.ids, name="photo_ids"),
     path("photos/months/", grids.months, name="months"),
     path("photos/change/", selections.change, name="change_photos"),
     path("photos/undo/<token>/", selections.undo, name="undo_change"),
     path("photos/download/", selections.download, name="download_photos"),
     path("photos/<int:photo_id>/", viewer.photo, name="photo"),
     path("photos/<int:photo_id>/download/", viewer.download, name="download"),
-    path("corrections/date/", selections.correct, {"kind": "date"}, name="correct_date"),
-    path("corrections/caption/", selections.correct, {"kind": "caption"}, name="correct_caption"),
-    path("corrections/rotate/", selections.correct, {"kind": "rotate"}, name="rotate"),
-    path(
-        "corrections/<int:correction_id>/undo/", selections.undo_correction, name="undo_correction"
-    ),
+    path("corrections/", corrections.correct, name="correct"),
+    path("corrections/rotate/", corrections.rotate, name="rotate"),
+    path("corrections/<int:correction_id>/undo/", corrections.undo, name="undo_correction"),
     path("people/<int:person_id>/", grids.person, name="person"),
     path("people/<int:person_id>/companions/", grids.companions, name="companions"),
+    path("upload/", grids.uploads, name="upload"),
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggest_searches"),
     path("albums/", albums.albums, name="albums"),

@@ -45,6 +45,14 @@ class Order:
         """The nearest first."""
         return Order(self.field, not self.descending).after(photos, place)
 
+    def up_to(self, photos: QuerySet[Photo], place: str) -> QuerySet[Photo]:
+        """The photos before a place and the one that is there, the nearest first."""
+        return Order(self.field, not self.descending).onward(photos, place)
+
+    def between(self, photos: QuerySet[Photo], one: str, other: str) -> QuerySet[Photo]:
+        first, last = sorted((one, other), key=self._read, reverse=self.descending)
+        return self.onward(self.up_to(photos, last), first)
+
     def _from(self, photos: QuerySet[Photo], value: Any, pk: int) -> QuerySet[Photo]:
         reached, passed = ("lte", "gt") if self.descending else ("gte", "lt")
         photos = photos.filter(**{f"{self.field}__{reached}": value})
@@ -65,4 +73,5 @@ class Order:
 
 NEWEST_FIRST = Order("taken", descending=True)
 OLDEST_FIRST = Order("taken")
+LAST_ADDED_FIRST = Order("id", descending=True)
 AS_ARRANGED = Order("position")

@@ -54,6 +54,17 @@ class Ranking:
         rank, within = self._read(place)
         return self._take(rank, self.order.before(self.ranks[rank], within), most, backwards=True)
 
+    def between(self, one: str, other: str) -> list[QuerySet[Photo]]:
+        """What each rank holds between two places, both included, whichever comes first."""
+        (first, start), (last, end) = sorted(map(self._read, (one, other)))
+        if first == last:
+            return [self.order.between(self.ranks[first], start, end)]
+        opening = self.order.onward(self.ranks[first], start)
+        return [opening, *self.ranks[first + 1 : last], self.order.up_to(self.ranks[last], end)]
+
+    def without(self, photo: Photo) -> "Ranking":
+        return Ranking([photos.exclude(pk=photo.pk) for photos in self.ranks], self.order)
+
     def neighbours(self, place: str) -> tuple[Photo | None, Photo | None]:
         def only(found: Iterable[Placed]) -> Photo | None:
             return next((placed.photo for placed in found), None)

@@ -33,7 +33,11 @@ def move_uploads(member: Member, file_ids: Iterable[int], *, private: bool) -> l
 
     The other files of their stacks go with them.
     """
-    root, ids = layout.root_for(member, private=private), list(file_ids)
+    root = layout.root_for(member, private=private)
+    return [file for ids in batched(file_ids) for file in _move_some(member, ids, root)]
+
+
+def _move_some(member: Member, ids: list[int], root: Folder) -> list[File]:
     theirs = layout.uploaded_by(member).exclude(status=File.Status.MISSING).exclude(folder=root)
     with layout.naming_lock(), transaction.atomic():
         Recognition.take_turn()

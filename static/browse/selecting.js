@@ -1,61 +1,35 @@
-// Selecting tiles: by tick, by heading, and by range with Shift or a long press.
-import { all, on, toast } from "../frame.js";
+// Selecting tiles: by tick, by heading, by range with Shift or a long press, and all at once.
+import { all, isTyping, on } from "../frame.js";
 import { moveBeside } from "./arranging.js";
-import { savePlace } from "./scrolling.js";
+import { clear, draw, idOf, isMoving, select, selected, selectSpan, tickOf } from "./selection.js";
 
-const MOST_SELECTED = 9000;
 const LONG_PRESS_MS = 450;
 
-// Both outlive the tiles that scrolling takes out of the page.
-const selected = new Set();
-let seen = [];
+// The tile from which a range runs. Scrolling may take it out of the page.
 let anchor;
 let pressing;
 let pressed = false;
 let touching = false;
 
-const tickOf = (tile) => tile.querySelector(".tick");
-const idOf = (tile) => tickOf(tile).value;
-const isMoving = () => document.body.classList.contains("moving");
-const tilesUnder = (section) =>
-  all(".stretch > section")
-    .filter((other) => other.dataset.heading === section.dataset.heading)
-    .flatMap((part) => all(".tile", part));
-
-function draw() {
-  for (const tile of all(".tile")) tickOf(tile).checked = tile.classList.toggle("ticked", selected.has(idOf(tile)));
-  for (const tick of all("header > .tick")) {
-    tick.checked = all(".tile .tick", tick.closest("section")).every((one) => one.checked);
-  }
-  document.body.classList.toggle("selecting", selected.size > 0);
-  if (!selected.size) document.body.classList.remove("moving");
-  const [bar, arrange] = ["selection", "arrange"].map((id) => document.getElementById(id));
-  if (!bar) return;
-  bar.hidden = !selected.size || isMoving();
-  bar.querySelector("output").value = selected.size.toLocaleString("en");
-  if (arrange) arrange.hidden = !isMoving();
-}
-
-function select(ids, wanted) {
-  if (wanted && new Set([...selected, ...ids]).size > MOST_SELECTED) {
-    toast(`Up to ${MOST_SELECTED.toLocaleString("en")} photos can be selected at once.`);
-  } else for (const id of ids) selected[wanted ? "add" : "delete"](id);
-  draw();
+function selectRange(tile) {
+  const [tiles, wanted] = [all(".tile"), selected.has(idOf(anchor))];
+  const ends = [anchor, tile].map((end) => tiles.findIndex((one) => idOf(one) === idOf(end)));
+  if (ends.includes(-1)) selectSpan({ from: anchor.dataset.place, to: tile.dataset.place }, wanted);
+  else select(tiles.slice(Math.min(...ends), Math.max(...ends) + 1).map(idOf), wanted);
 }
 
 function toggle(tile, asRange) {
-  const [from, to] = [seen.indexOf(anchor), seen.indexOf(idOf(tile))].sort((a, b) => a - b);
-  if (asRange && from >= 0 && selected.size) select(seen.slice(from, to + 1), selected.has(anchor));
+  if (asRange && anchor && selected.size) selectRange(tile);
   else select([idOf(tile)], !selected.has(idOf(tile)));
-  anchor = idOf(tile);
+  anchor = tile;
 }
 
-function noteTiles() {
-  const known = new Set(seen);
-  const ids = all(".tile").map(idOf);
-  const fresh = ids.filter((id) => !known.has(id));
-  seen = known.has(ids[0]) ? [...seen, ...fresh] : [...fresh, ...seen];
-  draw();
+function selectUnder(section, wanted) {
+  const parts = all(".stretch > section").filter((other) => other.dataset.span === section.dataset.span);
+  const atEdge = "[data-before] > :first-child, [data-after] > :last-child";
+  const [from, to] = section.dataset.span.split(" ");
+  if (parts.some((part) => part.matches(atEdge))) selectSpan({ from, to }, wanted);
+  else select(parts.flatMap((part) => all(".tile", part)).map(idOf), wanted);
 }
 
 on("click", ".tile", (tile, event) => {
@@ -66,8 +40,9 @@ on("click", ".tile", (tile, event) => {
   else if (isMoving()) moveBeside(tile, "before");
   else toggle(tile, event.shiftKey);
 });
-on("click", "header > .tick", (tick) => select(tilesUnder(tick.closest("section")).map(idOf), tick.checked));
-on("click", "[data-clear]", () => select([...selected], false));
+on("click", "header > .tick", (tick) => selectUnder(tick.closest("section"), tick.checked));
+on("click", "[data-select-all]", () => selectSpan({}, true));
+on("click", "[data-clear]", clear);
 on("click", "[data-move]", () => {
   document.body.classList.add("moving");
   draw();
@@ -85,25 +60,9 @@ for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressed = false), true);
 on("contextmenu", ".tile", (_, event) => touching && event.preventDefault());
 
-// Capturing, so that the fields are there before htmx reads the form.
-document.addEventListener(
-  "submit",
-  ({ target: form }) => {
-    savePlace();
-    if (form.elements.next) form.elements.next.value = location.pathname + location.search;
-    if (!form.matches("[data-for-selection]")) return;
-    for (const field of all("[name=photos]", form)) field.remove();
-    for (const value of selected) {
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "photos", value }));
-    }
-  },
-  true,
-);
-
-document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "main" && select([...selected], false));
-document.addEventListener("tiles-added", noteTiles);
-document.addEventListener("tiles-replaced", () => {
-  seen = [];
-  noteTiles();
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || event.key.toLowerCase() !== "a") return;
+  if (isTyping(event.target) || document.querySelector("dialog[open]") || !document.querySelector(".grid")) return;
+  event.preventDefault();
+  selectSpan({}, true);
 });
-noteTiles();

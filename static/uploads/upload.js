@@ -1,6 +1,5 @@
 // The upload page: choosing and dropping files, the queue, and its progress.
 
-import "../ticks.js";
 import { send } from "./sending.js";
 import { catchUp, isWithholding, withhold } from "./withholding.js";
 

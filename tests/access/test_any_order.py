@@ -190,7 +190,7 @@ class Household(RuleBasedStateMachine):
         alike = [
             c for c in self.model.present() if c.sender == member and c.picture == copy.picture
         ]
-        done = self.post(member, "/upload/hide/" if hiding else "/upload/show/", file=row.pk)
+        done = self.post(member, f"/upload/{'hide' if hiding else 'show'}/", photos=row.photo_id)
         if done and member == copy.sender:
             for each in alike:
                 each.keeper = member if hiding else FAMILY

@@ -119,14 +119,14 @@ def test_what_was_said_of_a_photo_follows_it_to_the_familys_twin(as_admin, as_me
     change(as_member, "favourite", [mine.photo])
     change(as_member, "add", [mine.photo], title="Best")
 
-    as_member.post("/upload/show/", {"file": mine.pk})
+    as_member.post("/upload/show/", {"photos": File.objects.get(pk=mine.pk).photo_id})
     finish_work()
 
     assert seen_by(as_admin) == ["ours.jpg"]
     assert names_in(File.objects.get(name="ours.jpg").path) == ["Gran"]
     assert Favourite.objects.get().photo == Entry.objects.get().photo == ours
 
-    as_member.post("/upload/hide/", {"file": mine.pk})
+    as_member.post("/upload/hide/", {"photos": File.objects.get(pk=mine.pk).photo_id})
     finish_work()
 
     mine.refresh_from_db()

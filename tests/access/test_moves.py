@@ -171,14 +171,14 @@ def test_a_stack_is_hidden_and_shown_as_one(as_member, as_admin, root, chosen):
     for path in sorted(root.iterdir()):
         send(as_member, path.read_bytes(), name=path.name)
     finish_work()
-    assert as_member.get("/upload/").text.count('name="file"') == 1
+    assert as_member.get("/upload/").text.count('class="tile"') == 1
     records = "/admin/records/library/file/"
 
-    as_member.post("/upload/hide/", {"file": File.objects.get(name=chosen).pk})
+    as_member.post("/upload/hide/", {"photos": File.objects.get(name=chosen).photo_id})
     assert (seen_by(as_admin), seen_by(as_member)) == ([], ["IMG_1.JPG"])
     assert not any(word in as_admin.get(records).text for word in ("IMG_1", "other name"))
 
-    as_member.post("/upload/show/", {"file": File.objects.get(name=chosen).pk})
+    as_member.post("/upload/show/", {"photos": File.objects.get(name=chosen).photo_id})
     (photo,) = visible_photos(as_admin.user)
     assert as_admin.get(f"/photos/{photo.pk}/video").status_code == 200
     assert not File.objects.exclude(folder__owner=None)

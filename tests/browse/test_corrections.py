@@ -6,8 +6,10 @@ from django.urls import reverse
 from PIL import Image
 
 from photoapp.library.models import Photo
+from photoapp.library.paging import OLDEST_FIRST
 from photoapp.library.renditions import preview, thumbnail
 from photoapp.people import answers
+from tests.browse.browsing import page_of, read
 from tests.formats.files import exiftool
 from tests.library.archives import faces_in, fingerprint, names_in, photo_at, snapshot
 from tests.making import finish_work, import_folder, make_photo, say
@@ -26,7 +28,7 @@ def dates():
 @pytest.mark.parametrize(
     ("fields", "expected"),
     [
-        ({}, ["1954-08-14 09:30", "1954-08-14 08:00"]),
+        ({}, ["1954-08-14 09:30", "1954-08-14 09:30"]),
         ({"clock": "00:00"}, ["1954-08-14 00:00", "1954-08-14 00:00"]),
         ({"clock": "10:30", "shift": "on"}, ["1954-08-14 10:30", "1954-08-16 09:00"]),
     ],
@@ -36,40 +38,84 @@ def test_dates_are_corrected_in_bulk_and_undone(as_member, fields, expected):
     photos = [make_photo(taken=taken, taken_source="exif", utc_offset=60) for taken in times]
     before = list(Photo.objects.values())
 
-    message = post(as_member, "correct_date", photos, day="1954-08-14", **fields)
+    message = post(as_member, "correct", photos, day="1954-08-14", **fields)
     assert (dates(), str(message)) == (expected, "Changed the date of 2 photos.")
 
     as_member.post(message.extra_tags)
     assert list(Photo.objects.values()) == before
 
 
+@pytest.mark.parametrize(
+    ("clock", "times"),
+    [
+        ("", ["09:00:00", "17:00:00", "17:00:01", "17:00:01", "18:00:00"]),
+        ("12:00", ["12:00:00", "12:00:01", "12:00:02", "12:00:02", "12:00:03"]),
+        ("23:59:59", ["23:59:56", "23:59:57", "23:59:58", "23:59:58", "23:59:59"]),
+    ],
+)
+def test_scans_of_two_days_keep_their_order_on_one(as_member, clock, times):
+    # They were imported in another order than they were scanned in, and two share their second.
+    scanned = [(2, 18), (2, 8), (2, 8), (1, 17), (1, 9)]
+    e, c, d, b, a = scans = [make_photo(taken=datetime(2020, 1, *at)) for at in scanned]
+    post(as_member, "correct", scans, day="1954-08-14", clock=clock)
+    redated = list(OLDEST_FIRST.sort(Photo.objects.all()))
+    assert redated == [a, b, c, d, e]
+    assert [str(photo.taken) for photo in redated] == [f"1954-08-14 {time}" for time in times]
+
+
 @pytest.mark.parametrize("day", ["", "01/02/1984", "1984-02-30", "0084-02-01", "9999-12-31"])
 def test_a_date_that_cannot_be_changes_nothing(as_member, day):
     photos = [make_photo(), make_photo(taken=datetime(2021, 1, 1))]
     before = dates()
-    message = post(as_member, "correct_date", photos, day=day, shift="on")
+    message = post(as_member, "correct", photos, day=day, shift="on")
     assert (dates(), message.extra_tags or "") == (before, "")
 
 
 def test_undo_spares_what_was_changed_again(as_member):
     first, second = make_photo(caption="Old"), make_photo(caption="Old")
-    message = post(as_member, "correct_caption", [first, second], caption="Both")
-    post(as_member, "correct_caption", [second], caption="Zoe\u0308\r\n<b>")
+    message = post(as_member, "correct", [first, second], caption="Both")
+    post(as_member, "correct", [second], caption="Zoe\u0308\r\n<b>")
     as_member.post(message.extra_tags)
     assert [photo.caption for photo in Photo.objects.order_by("pk")] == ["Old", "Zoë\n<b>"]
 
 
+def test_a_date_and_a_caption_are_saved_together_and_undone_apart(as_member):
+    first, second = make_photo(caption="Old"), make_photo(caption="Old")
+    message = post(as_member, "correct", [first, second], day="1954-08-14", caption="Both")
+    assert str(message) == "Changed the date and caption of 2 photos."
+    post(as_member, "correct", [second], caption="Again")
+    assert dates() == ["1954-08-14 00:00"] * 2
+
+    as_member.post(message.extra_tags)
+    assert dates() == ["2020-06-01 00:00"] * 2
+    assert [photo.caption for photo in Photo.objects.order_by("pk")] == ["Old", "Again"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ({"caption": ""}, {"caption": "", "taken_source": "exif", "utc_offset": 60}),
+        ({"day": "1954-08-14"}, {"caption_corrected": False, "taken_source": "user"}),
+    ],
+)
+def test_the_viewers_form_corrects_only_what_was_changed(as_member, typed, kept):
+    photo = make_photo(caption="Two\nlines", taken_source="exif", utc_offset=60)
+    (form,) = read(as_member, page_of(photo)).xpath("//dialog[@id='corrections']/form")
+    as_member.post(form.action, dict(form.form_values()) | typed)
+    assert Photo.objects.values(*kept).get() == kept
+
+
 def test_only_editors_correct_and_only_what_they_see(as_member, as_viewer, as_admin):
     shown, hidden = make_photo(), make_photo(private=True)
-    assert as_viewer.post(reverse("correct_caption"), {"photos": shown.pk}).status_code == 403
-    message = post(as_member, "correct_caption", [shown, hidden], caption="New")
+    assert as_viewer.post(reverse("correct"), {"photos": shown.pk}).status_code == 403
+    message = post(as_member, "correct", [shown, hidden], caption="New")
     assert list(Photo.objects.filter(caption="New")) == [shown]
     assert as_admin.post(message.extra_tags).status_code == 404
 
 
 def test_corrections_outlast_a_retag(as_member, root, couple):
-    post(as_member, "correct_date", [photo_at(couple)], day="1954-08-14")
-    post(as_member, "correct_caption", [photo_at(couple)], caption="")
+    post(as_member, "correct", [photo_at(couple)], day="1954-08-14")
+    post(as_member, "correct", [photo_at(couple)], remove_captions="on")
     exiftool("-overwrite_original", "-Description=File", "-AllDates=2001:01:01 10:00:00", couple)
     import_folder(root)
     photo = photo_at(couple)

@@ -14,7 +14,7 @@ from photoapp.uploads.layout import root_for, root_path
 from tests.making import finish_work
 
 # The first day has more than a page loads at once.
-DAYS = {datetime(2024, 3, 9): 200}  | {datetime(year, 5, 1): 4 for year in (2021, 2022, 2023)}
+DAYS = {datetime(2024, 3, 9): 200} | {datetime(year, 5, 1): 4 for year in (2021, 2022, 2023)}
 
 
 def prepare():

@@ -94,7 +94,7 @@ def test_upload_through_a_broken_connection_then_show_the_family(page, server, w
         return route.continue_()
 
     page.route("**/upload/piece/", lose_the_second_piece)
-    page.get_by_label("Only for me").check()
+    page.get_by_role("checkbox", name="Only for me").check()
     page.get_by_label("Choose photos and videos").set_input_files(large)
     expect(page.get_by_role("heading", name="1 saved")).to_be_visible(**PATIENTLY)
     page.unroute("**/upload/piece/")
@@ -103,11 +103,11 @@ def test_upload_through_a_broken_connection_then_show_the_family(page, server, w
 
     expect(page.get_by_role("heading", name="2 saved, 1 already there")).to_be_visible()
     expect(page.get_by_label("Files").get_by_text(large.name)).to_have_count(2)
-    expect(page.get_by_label("Only for you")).to_have_count(2, **PATIENTLY)
+    expect(page.locator(".tile", has_text="Private")).to_have_count(2, **PATIENTLY)
     (kept,) = server.log.parent.glob(f"home/uploads/private/**/*{width}.bmp")
     assert kept.read_bytes() == large.read_bytes()
 
-    for box in page.get_by_label("Select").all():
+    for box in page.get_by_role("checkbox", name="Select").all():
         box.check()
     inspect(page)
     press(page, "Show to the family")

@@ -55,14 +55,14 @@ def test_sent_flying_and_waiting_files_all_end_up_private(page, server):
     held.pop().continue_()
     expect(page.get_by_role("heading", name="4 to go, 1 saved")).to_be_visible()
 
-    page.get_by_label("Only for me").check()
+    page.get_by_role("checkbox", name="Only for me").check()
     expect(page.get_by_role("alert")).to_contain_text("Making everything you chose private")
-    page.get_by_label("Only for me").uncheck()
+    page.get_by_role("checkbox", name="Only for me").uncheck()
     page.unroute(PIECES)  # Which lets those go that were held.
 
     expect(page.get_by_text("Saved, for you only")).to_have_count(5, timeout=30_000)
     expect(page.get_by_role("alert")).to_contain_text("What you chose as private stays so")
-    expect(page.get_by_label("Only for you")).to_have_count(5, timeout=60_000)
+    expect(page.locator(".tile", has_text="Private")).to_have_count(5, timeout=60_000)
     choose(page, new_files("five-more", 1), "6 saved")
     assert places(server, "five") == ["family"] + ["private"] * 5
 
@@ -74,7 +74,7 @@ def test_a_duplicate_stays_the_familys_and_a_lost_answer_makes_none(page, server
     page.route(PIECES, lambda route: (route.fetch(), route.abort("connectionreset")), times=1)
     choose(page, new_files("lost", 1), "2 already there")
 
-    page.get_by_label("Only for me").check()
+    page.get_by_role("checkbox", name="Only for me").check()
 
     expect(page.get_by_role("alert")).to_contain_text("the family already had stay")
     assert (places(server, "old"), places(server, "lost")) == (["family"], ["private"])
@@ -85,7 +85,7 @@ def test_a_failure_to_hide_is_said_and_can_be_mended(page, server):
     choose(page, new_files("stuck", 2), "2 saved")
     page.route(WITHHOLD, lambda route: route.abort("connectionreset"), times=1)
 
-    page.get_by_label("Only for me").check()
+    page.get_by_role("checkbox", name="Only for me").check()
     expect(page.get_by_role("alert")).to_contain_text("2 files could not be made private")
     inspect(page)
 

@@ -27,16 +27,11 @@ def test_add_a_folder_drop_files_in_and_correct_a_photo(kindred, page, tmp_path)
         page.goto(server.url)
         page.get_by_role("link", name="scan.jpg").click(**PATIENTLY)
 
-        def open_corrections():
-            page.get_by_label("More actions").click()
-            page.get_by_role("button", name="Date, caption or rotation").click()
-
-        open_corrections()
         page.get_by_role("button", name="Rotate right").click()
         expect(page.locator(".picture > img")).to_have_attribute("width", "480")
-        open_corrections()
+        page.get_by_role("button", name="Edit the date and caption").click()
         page.get_by_label("Date", exact=True).fill("1954-08-14")
-        page.get_by_role("button", name="Change date").click()
+        page.get_by_role("button", name="Save").click()
         expect(page.get_by_role("heading", level=1)).to_contain_text("14 Aug 1954")
 
     _, photo = kindred.export()

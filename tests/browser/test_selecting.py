@@ -36,6 +36,76 @@ def told(page, text):
     expect(page.locator("#toasts")).to_contain_text(text)
 
 
+def has_selected(page, count):
+    expect(page.locator("#selection output")).to_have_text(str(count))
+
+
+def test_a_heading_takes_its_whole_day_and_a_refusal_loses_nothing(page, site):
+    visit(page, site, "/")
+    page.get_by_label("Select Sat 9 Mar 2024").check()
+    has_selected(page, 200)
+    assert page.locator(".tile").count() < 200
+    page.locator(".tile").nth(1).click()
+    page.keyboard.press("e")
+    page.get_by_label("Date", exact=True).fill("2999-01-01")
+    page.get_by_label("Caption", exact=True).fill("Gran’s box")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_have_text("No photo can have been taken in the year 2999.")
+
+    page.get_by_label("Date", exact=True).fill("1984-07-21")
+    press(page, "Save")
+    told(page, "Changed the date and caption of 199 photos")
+    corrected = "SELECT count(*) FROM library_photo WHERE taken < '1985' AND caption = 'Gran’s box'"
+    assert site.query(corrected) == [(199,)]
+    page.keyboard.press("z")
+    told(page, "Undone")
+
+
+def test_a_range_reaches_across_a_jump(page, site):
+    visit(page, site, "/")
+    page.locator(".tile").nth(2).click(modifiers=["Shift"])
+    page.get_by_role("slider").press("End")
+    page.get_by_role("link", name="scan_20230501_000300").click(modifiers=["Shift"])
+    has_selected(page, 198 + 1)
+
+
+def test_all_uploads_are_selected_and_made_private(page, site):
+    (total,) = site.query("SELECT count(*) FROM library_photo WHERE trashed IS NULL")[0]
+    visit(page, site, "/upload/")
+    drop_zone = page.locator("#drop").element_handle()
+    page.keyboard.press("Control+a")
+    has_selected(page, total)
+    press(page, "Only for me")
+    told(page, f"Only you see {total} photos")
+    assert drop_zone.evaluate("form => form.isConnected")
+
+
+def test_each_press_turns_the_selection_which_stays(page, site):
+    visit(page, site, "/search/?q=2023")
+    page.locator(".tile").first.click(modifiers=["Shift"])
+    press(page, "Select all")
+    has_selected(page, 4)
+    for key in "rrlr":
+        page.keyboard.press(key)
+    turned = "SELECT turns FROM library_photo WHERE taken LIKE '2023%'"
+    expect(page.locator(".ticked img[src$='2']")).to_have_count(4)
+    assert site.query(turned) == [(2,)] * 4
+
+
+def test_dating_scans_one_by_one_keeps_the_place(page, site):
+    visit(page, site, "/?at=20240309010000-999")
+    page.locator("[data-opens]").click()
+    for minute in ("010000", "005900"):
+        expect(page.locator(".picture img")).to_have_attribute("alt", f"scan_20240309_{minute}.png")
+        press(page, "Edit the date and caption")
+        page.get_by_label("Date", exact=True).fill("1954-08-14")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("heading", level=1)).to_contain_text("14 Aug 1954")
+        page.get_by_role("link", name="Next photo").click()
+    expect(page.locator(".picture img")).to_have_attribute("alt", "scan_20240309_005800.png")
+    site.query("UPDATE library_photo SET taken = replace(taken, '1954-08-14', '2024-03-09')")
+
+
 @pytest.mark.parametrize(("cache", "year"), [("HTTP", 2021), ("back/forward", 2022)])
 def test_back_shows_the_grid_as_it_is_now(browser, site, cache, year):
     with browser.new_context() if cache == "HTTP" else with_page_memory(browser) as window:

@@ -29,7 +29,7 @@ def keep_private(admin, path, client):
 def test_a_private_upload_can_be_shown_to_the_family_and_taken_back(as_member, as_admin):
     send(as_member, picture(), private=True)
     finish_work()
-    chosen = {"file": File.objects.get().pk, "next": "/upload/"}
+    chosen = {"photos": File.objects.get().photo_id, "next": "/upload/"}
     as_admin.post("/upload/show/", chosen)
     assert seen_by(as_member, as_admin) == [1, 0]
 
@@ -43,7 +43,8 @@ def test_a_private_upload_can_be_shown_to_the_family_and_taken_back(as_member, a
 
 def test_hiding_an_upload_owns_up_when_the_family_has_a_copy(as_member, tmp_path):
     send(as_member, picture())
-    chosen = {"file": File.objects.get().pk, "next": "/upload/"}
+    finish_work()
+    chosen = {"photos": File.objects.get().photo_id, "next": "/upload/"}
     (tmp_path / "photos").mkdir()
     (tmp_path / "photos" / "copy.bmp").write_bytes(picture())
     import_folder(tmp_path / "photos")

@@ -1,23 +1,27 @@
 """The pages that show a collection as rows of tiles."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
-from photoapp.accounts.access import Request
+from photoapp.accounts.access import Request, editors_only
+from photoapp.base.errors import Refusal
 from photoapp.browse import collections
 from photoapp.browse.collections import Collection
 from photoapp.browse.details import companions_of
 from photoapp.browse.directories import Directory, roots, subdirectories
-from photoapp.browse.grid import months_of, stretch_of
+from photoapp.browse.grid import ids_of, months_of, stretch_of
 from photoapp.browse.memories import memories
 from photoapp.browse.suggestions import search_address
-from photoapp.jobs.tasks import is_importing
-from photoapp.library.models import Photo
-from photoapp.library.paging import AS_ARRANGED
+from photoapp.jobs.tasks import is_importing, waiting
+from photoapp.library.models import IMPORT_STAGE, File, Photo
 from photoapp.people.private_people import fill_in
+from photoapp.uploads.layout import uploaded_by
+from photoapp.uploads.receiving import PIECE_BYTES
 
 COMPANIONS = 8
+FAULTS_SHOWN = 20
 
 
 def show_grid(
@@ -37,10 +41,33 @@ def shelf(request: Request, name: str) -> HttpResponse:
     return show_grid(request, f"browse/{name}.html", collections.named(name, request.user))
 
 
+@editors_only
+def uploads(request: Request) -> HttpResponse:
+    theirs = uploaded_by(request.user)
+    return show_grid(
+        request,
+        "browse/uploads.html",
+        collections.uploads(request.user),
+        waiting=theirs.filter(pk__in=waiting(IMPORT_STAGE)).count(),
+        unreadable=theirs.filter(status=File.Status.UNREADABLE).order_by("-pk")[:FAULTS_SHOWN],
+        piece_bytes=PIECE_BYTES,
+    )
+
+
 def more(request: Request) -> HttpResponse:
     """The tiles that scrolling brings in."""
     collection = collections.named(request.GET.get("in", ""), request.user)
     return show_grid(request, "browse/_stretch.html", collection)
+
+
+@never_cache
+def ids(request: Request) -> JsonResponse:
+    """The photos that a selection takes in beyond the tiles that are loaded."""
+    collection = collections.named(request.GET.get("in", ""), request.user)
+    try:
+        return JsonResponse({"ids": ids_of(collection, request.GET)})
+    except Refusal as refusal:
+        return JsonResponse({"refused": str(refusal)})
 
 
 def months(request: Request) -> HttpResponse:
@@ -48,7 +75,7 @@ def months(request: Request) -> HttpResponse:
     collection = collections.named(request.GET.get("in", ""), request.user)
     found = months_of(collection)
     context = {
-        "months": found if collection.order != AS_ARRANGED else [],
+        "months": found if collection.order.field == "taken" else [],
         "size": sum(month.size for month in found),
         "first": min((month.day for month in found), default=None),
         "last": max((month.day for month in found), default=None),

@@ -1,13 +1,9 @@
 """What the selection bar and the viewer's buttons post to."""
 
-from collections.abc import Callable
-from secrets import token_urlsafe
 from typing import Any
 
 from django.db import transaction
-from django.forms import Form
 from django.http import HttpResponse, StreamingHttpResponse
-from django.urls import reverse
 
 from photoapp.accounts.access import Request, editor_action
 from photoapp.albums import revisions
@@ -15,20 +11,12 @@ from photoapp.albums.changes import Change, Selection, choose_cover, find_change
 from photoapp.albums.contents import visible_albums
 from photoapp.albums.forms import SelectionForm
 from photoapp.base.errors import Refusal
-from photoapp.browse import corrections
-from photoapp.browse.forms import CaptionForm, DateForm, TurnForm
 from photoapp.browse.views.albums import revised
 from photoapp.library.downloads import zip_response
-from photoapp.library.models import Correction
-from photoapp.web.forms import cleaned, ids_among
+from photoapp.web.forms import cleaned
 from photoapp.web.responses import action, reply
 from photoapp.web.tags import counted
-
-KINDS: dict[str, tuple[type[Form], Callable[..., Correction]]] = {
-    "date": (DateForm, corrections.set_date),
-    "caption": (CaptionForm, corrections.set_caption),
-    "rotate": (TurnForm, corrections.rotate),
-}
+from photoapp.web.undoing import recall, remember
 
 
 @action
@@ -41,9 +29,7 @@ def change(request: Request) -> HttpResponse:
 @action
 @transaction.atomic
 def undo(request: Request, token: str) -> HttpResponse:
-    latest = request.session.get("undo", {})
-    if latest.get("token") != token:
-        raise Refusal("That can no longer be undone.")
+    latest = recall(request)
     asked = find_change(latest["action"], request.user)
     album = visible_albums(request.user).filter(pk=latest["album"]).first()
     return _apply(request, asked, Selection(request.user, latest["photos"], album))
@@ -69,21 +55,6 @@ def download(request: Request) -> StreamingHttpResponse:
     return zip_response(_selection(request)[0].photos, "Photos")
 
 
-@editor_action
-def correct(request: Request, kind: str) -> HttpResponse:
-    form, make = KINDS[kind]
-    photo_ids = ids_among(request.POST.getlist("photos"))
-    made = make(request.user, photo_ids, **cleaned(form(request.POST)))
-    return reply(request, f"{made}.", undo=reverse("undo_correction", args=[made.pk]))
-
-
-@editor_action
-def undo_correction(request: Request, correction_id: int) -> HttpResponse:
-    correction = Correction.objects.get(pk=correction_id, member=request.user)
-    corrections.undo(correction)
-    return reply(request, f"Undone: {correction}.")
-
-
 def _selection(request: Request) -> tuple[Selection, dict[str, Any]]:
     sent = cleaned(SelectionForm(request.POST, request.user))
     is_shown = sent["audience"] == "family"
@@ -93,13 +64,7 @@ def _selection(request: Request) -> tuple[Selection, dict[str, Any]]:
 def _apply(request: Request, made: Change, chosen: Selection) -> HttpResponse:
     if not (changed := made.apply(chosen)):
         raise Refusal("That was already so.")
-    # The ids stay in the session, because thousands of them would not fit in an address.
-    token = token_urlsafe(8)
-    request.session["undo"] = {
-        "token": token,
-        "action": made.opposite,
-        "photos": changed,
-        "album": chosen.album and chosen.album.pk,
-    }
+    album_id = chosen.album and chosen.album.pk
+    undoing = remember(request, "undo_change", action=made.opposite, photos=changed, album=album_id)
     report = made.report.format(photos=counted(len(changed), "photo"), album=chosen.album)
-    return reply(request, report, undo=reverse("undo_change", args=[token]))
+    return reply(request, report, undo=undoing)

@@ -1,6 +1,5 @@
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from photoapp.accounts.access import Request
 from photoapp.albums.contents import visible_albums
@@ -16,23 +15,24 @@ def photo(request: Request, photo_id: int) -> HttpResponse:
     member = request.user
     shown = find_photo(photo_id, member)
     collection = collections.named(request.GET.get("in", "trash" if shown.trashed else ""), member)
+    kept_place = request.GET.get("at", "")
     if collection.order == AS_ARRANGED:
         if placed := collection.photos.filter(pk=shown.pk).first():
             shown = placed
         else:
-            collection = collections.timeline(member)
-    place = collection.ranking.place_of(shown)
-    previous, following = collection.ranking.neighbours(place)
-    once_gone = collection.address
-    if neighbour := following or previous:
-        once_gone = reverse("photo", args=[neighbour.pk]) + collection.query
+            collection, kept_place = collections.timeline(member), ""
+    place = kept_place or collection.ranking.place_of(shown)
+    previous, following = collection.ranking.without(shown).neighbours(place)
+    neighbour = following or previous
     context = {
         "photo": shown,
         "collection": collection,
         "previous": previous,
         "following": following,
         "back": collection.address_at(place),
-        "once_gone": once_gone,
+        "address": collection.address_of(shown, kept_place),
+        "once_corrected": collection.address_of(shown, place),
+        "once_gone": collection.address_of(neighbour) if neighbour else collection.address,
         "start": first_appearances(collection.featuring, [shown]).get(shown.pk),
         "favourite": shown.favourites.filter(member=member).exists(),
         "albums": visible_albums(member).filter(entries__photo=shown, entries__removed=False),

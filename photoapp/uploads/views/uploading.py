@@ -1,42 +1,22 @@
 from http import HTTPStatus
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.urls import reverse
-from django.utils.http import urlencode
 
-from photoapp.accounts.access import Request, editor_action, editors_only
+from photoapp.accounts.access import Request, editor_action
+from photoapp.base.batches import batched, listed
 from photoapp.base.errors import Refusal
-from photoapp.jobs import tasks
-from photoapp.library.access import in_family_library, visible_to
-from photoapp.library.models import IMPORT_STAGE, File
+from photoapp.library.access import in_family_library
+from photoapp.library.models import File
 from photoapp.uploads import receipts
 from photoapp.uploads.forms import PieceForm
 from photoapp.uploads.layout import uploaded_by
 from photoapp.uploads.privacy import move_uploads
-from photoapp.uploads.receiving import PIECE_BYTES, receive
+from photoapp.uploads.receiving import receive
 from photoapp.uploads.storing import Stored
-from photoapp.web.forms import ids_among
+from photoapp.web.forms import selected_photos
 from photoapp.web.responses import reply
 from photoapp.web.tags import counted
-
-PAGE_SIZE = 60
-FAULTS_SHOWN = 20
-
-
-@editors_only
-def upload(request: Request) -> HttpResponse:
-    theirs = uploaded_by(request.user).order_by("-pk")
-    shown = theirs.filter(visible_to(request.user, "photo__"), status=File.Status.OK, role="")
-    pages = Paginator(shown.select_related("photo", "folder"), PAGE_SIZE)
-    context = {
-        "page": pages.get_page(request.GET.get("page")),
-        "waiting": theirs.filter(pk__in=tasks.waiting(IMPORT_STAGE)).count(),
-        "unreadable": theirs.filter(status=File.Status.UNREADABLE)[:FAULTS_SHOWN],
-        "piece_bytes": PIECE_BYTES,
-    }
-    return render(request, "uploads/upload.html", context)
+from photoapp.web.undoing import recall, remember
 
 
 @editor_action
@@ -68,17 +48,31 @@ def withhold(request: Request) -> JsonResponse:
 
 @editor_action
 def change_privacy(request: Request, private: bool) -> HttpResponse:
-    ids = ids_among(request.POST.getlist("file") + request.GET.getlist("file"))[:PAGE_SIZE]
-    contents = list(uploaded_by(request.user).filter(pk__in=ids).values_list("digest", flat=True))
-    moved = move_uploads(request.user, ids, private=private)
-    if not moved:
-        return reply(request, "Nothing changed." if ids else "Tick some photos first.")
+    photo_ids = selected_photos(request.POST.getlist("photos"))
+    files = uploaded_by(request.user).filter(photo__in=listed(photo_ids))
+    # A RAW file follows its JPEG, and is no photo to be counted.
+    file_ids = list(files.exclude(role=File.Role.RAW).values_list("pk", flat=True))
+    return _move(request, file_ids, private=private)
+
+
+@editor_action
+def undo_privacy(request: Request, token: str) -> HttpResponse:
+    way_back = recall(request)
+    return _move(request, way_back["files"], private=way_back["private"])
+
+
+def _move(request: Request, file_ids: list[int], *, private: bool) -> HttpResponse:
+    chosen = uploaded_by(request.user).filter(pk__in=listed(file_ids))
+    contents = list(chosen.values_list("digest", flat=True))
+    if not (moved := [file.pk for file in move_uploads(request.user, file_ids, private=private)]):
+        raise Refusal("That was already so.")
     text = f"{'Only you see' if private else 'The family now sees'} {counted(len(moved), 'photo')}."
-    if private and File.objects.filter(in_family_library("photo__"), digest__in=contents).exists():
+    shown = File.objects.filter(in_family_library("photo__"))
+    if private and any(shown.filter(digest__in=some).exists() for some in batched(contents)):
         text = "Your uploads are private, but the family’s folders hold copies of some."
-    undo = reverse("show_uploads" if private else "hide_uploads")
-    query = urlencode({"file": [one.pk for one in moved]}, doseq=True)
-    return reply(request, text, undo=f"{undo}?{query}")
+    # By file, because a photo may join its twin as it changes hands.
+    undo = remember(request, "undo_privacy", files=moved, private=not private)
+    return reply(request, text, undo=undo)
 
 
 def _answer(stored: Stored) -> dict[str, object]:

@@ -1,17 +1,31 @@
+import sqlite3
+from datetime import datetime
+from io import BytesIO
+from urllib.parse import urlencode
+from zipfile import ZipFile
+
 import pytest
+from django.db import connection
 
 from photoapp.albums.models import Album
+from photoapp.browse import grid
+from photoapp.library.models import Photo
+from photoapp.library.paging import NEWEST_FIRST
+from photoapp.library.ranking import Ranking
+from photoapp.web import forms
 from tests.browse.browsing import (
     change,
     make_album,
     make_person,
     make_photos,
     page_of,
+    read,
     said,
     tiles,
     undo,
 )
-from tests.making import make_photo
+from tests.making import finish_work, make_photo
+from tests.uploads.sending import picture, send
 
 
 def test_favourites_are_each_members_own(as_member, as_viewer):
@@ -74,3 +88,81 @@ def test_someone_elses_private_photo_cannot_be_touched(as_member):
 def test_a_bad_selection_gets_a_message(as_member, photos):
     response = as_member.post("/photos/change/", {"action": "trash", "photos": photos}, follow=True)
     assert len(response.context["messages"]) == 1
+
+
+def ids(client, **query):
+    return sorted(client.get("/photos/ids/", query).json()["ids"])
+
+
+def test_a_heading_spans_its_period_and_only_what_the_member_sees(as_member, monkeypatch):
+    monkeypatch.setattr(grid, "STRETCH", 2)
+    moments = ["2020-12-31 23:59:59", "2020-12-31", "2020-12-01", "2020-01-01", "2019-12-31"]
+    photos = [make_photo(taken=datetime.fromisoformat(moment)) for moment in moments]
+    secret = make_photo(taken=photos[0].taken, private=True)
+    anna = make_person("Anna", [*photos, secret])
+
+    pages = {"": "/", "search:photos": "/search/?q=photos", f"person:{anna.pk}": page_of(anna)}
+    for size, (key, address) in enumerate(pages.items(), 2):
+        first, last = read(as_member, address).xpath("//section/@data-span")[0].split()
+        spanned = ids(as_member, **{"in": key, "from": first, "to": last})
+        assert spanned == [photo.pk for photo in photos[:size]]
+        assert ids(as_member, **{"in": key}) == [photo.pk for photo in photos]
+
+
+def test_a_span_follows_an_albums_arrangement_from_either_end(as_member):
+    a, b, c, d = make_photos("abcd")
+    album = make_album([d, a, c, b], order=Album.Order.ARRANGED)
+    places = read(as_member, page_of(album)).xpath("//@data-place")
+    asked = {"in": f"album:{album.pk}", "from": places[2], "to": places[0]}
+    assert ids(as_member, **asked) == [a.pk, c.pk, d.pk]
+
+
+def test_a_span_runs_through_the_ranks(library):
+    a, b, c, d = make_photos("abcd")
+    ranks = [Photo.objects.filter(pk__in=[x.pk, y.pk]) for x, y in ((a, b), (c, d))]
+    ranking = Ranking(ranks, NEWEST_FIRST)
+    parts = ranking.between(ranking.place_of(d), ranking.place_of(a))
+    assert [list(part) for part in parts] == [[a], [d]]
+
+
+def test_too_many_are_refused_and_not_cut_short(as_member, monkeypatch):
+    monkeypatch.setattr(forms, "MOST_SELECTED", 2)
+    photos, refusal = make_photos("abc"), "Up to 2 photos can be selected at once."
+    assert as_member.get("/photos/ids/").json() == {"refused": refusal}
+    assert said(change(as_member, "trash", photos)) == refusal
+
+
+@pytest.fixture
+def few_parameters(library):
+    """SQLite's own limit, which some systems raise."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    before = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 32766)
+    yield
+    connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, before)
+
+
+def test_every_action_takes_fifty_thousand_ids(as_member, few_parameters):
+    send(as_member, picture())
+    finish_work()
+    secret, unticked = make_photo(private=True), make_photo()
+    photos = ",".join(str(pk) for pk in range(1, 50_000) if pk != unticked.pk)
+    photos += f",{Photo.objects.earliest('pk').pk},{secret.pk}"
+
+    def post(address, **fields):
+        form = urlencode({"photos": photos, **fields})
+        return as_member.post(address, form, "application/x-www-form-urlencoded", follow=True)
+
+    assert len(ZipFile(BytesIO(post("/photos/download/").getvalue())).namelist()) == 1
+    answers = [
+        post("/corrections/", day="1984-07-21", caption="All"),
+        post("/corrections/rotate/", quarters=1),
+        post("/upload/hide/"),
+        post("/photos/change/", action="add", title="All"),
+        post("/photos/change/", action="remove", album=Album.objects.get().pk),
+        *(post("/photos/change/", action=a) for a in ("favourite", "archive", "trash", "restore")),
+    ]
+    for answer in answers:
+        (message,) = answer.context["messages"]
+        assert " 1 photo" in str(message)
