@@ -32,7 +32,10 @@ def make_photo(**fields):
         owner, _ = Member.objects.get_or_create(username="Somebody else")
     photo = Photo.objects.create(digest=uuid.uuid4().hex * 2, owner=owner, **defaults | fields)
     folder, _ = Folder.objects.get_or_create(path=f"/nowhere/{owner}", owner=owner)
-    place = {"folder": folder, "directory": folder.path, "name": f"{photo.pk:08}.jpg"}
+    # A photo that changes takes its name from its file again.
+    is_taken = folder.files.filter(name=photo.name).exists()
+    name = f"{photo.pk:08}.jpg" if is_taken else photo.name
+    place = {"folder": folder, "directory": folder.path, "name": name}
     photo.files.create(**place, size=1, modified_ns=1, status="missing" if photo.missing else "ok")
     return photo
 

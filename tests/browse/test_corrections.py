@@ -35,7 +35,8 @@ def dates():
 )
 def test_dates_are_corrected_in_bulk_and_undone(as_member, fields, expected):
     times = datetime(2020, 1, 1, 9, 30), datetime(2020, 1, 3, 8)
-    photos = [make_photo(taken=taken, taken_source="exif", utc_offset=60) for taken in times]
+    from_tags = {"taken_source": "exif", "utc_offset": 60}
+    photos = [make_photo(name=f"{taken.day}.jpg", taken=taken, **from_tags) for taken in times]
     before = list(Photo.objects.values())
 
     message = post(as_member, "correct", photos, day="1954-08-14", **fields)
