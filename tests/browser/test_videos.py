@@ -142,10 +142,8 @@ def test_a_live_photo_plays_once_and_is_a_photo_again(visit):
 
 def test_a_rotated_live_photo_plays_the_same_way_up(visit):
     page = visit("IMG_1.JPG")
-    photo, token = page.url.split("/")[-2], page.locator("[name=csrfmiddlewaretoken]").first
-    form = {"photos": photo, "quarters": "1", "csrfmiddlewaretoken": token.input_value()}
-    page.request.post(urljoin(page.url, "/corrections/rotate/"), form=form)
-    page.reload()
+    page.keyboard.press("r")
+    expect(page.locator(".picture")).to_have_attribute("data-size", "48 64")
     page.get_by_role("button", name="Live").click()
     video, still = page.locator("video"), page.locator(".picture > img").bounding_box()
     expect(video).to_have_css("rotate", "90deg")
