@@ -51,7 +51,7 @@ on("click", "[data-open]", (button) => {
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 
 // A part marked data-live follows an import, unless someone has scrolled into it or is using it.
-const isInUse = (part) => scrollY > 200 || part.matches(":focus-within") || part.querySelector(":checked");
+const isInUse = (part) => scrollY > 200 || part.matches(":focus-within") || part.querySelector(":checked, [data-before]");
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-live]") && isInUse(detail.target)) detail.shouldSwap = false;
 });

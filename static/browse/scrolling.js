@@ -134,6 +134,12 @@ addEventListener("scroll", () => {
 });
 addEventListener("online", fill);
 document.addEventListener("click", (event) => event.target.closest(".tile") && savePlace());
+// The address lags behind a fast scroll, and a refresh must not lead back to where that began.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!detail.target.matches("[data-live]")) return;
+  savePlace();
+  detail.path = location.href;
+});
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!target.querySelector(".grid")) return;
   open(saved);

@@ -136,3 +136,19 @@ def test_coming_back_and_acting_leave_every_tile_where_it_was(page, site):
     page.keyboard.press("f")
     told(page, "Added 1 photo")
     assert page.evaluate(IN_VIEW) == pytest.approx(before, abs=2)
+
+
+REFRESH = """() => new Promise((resolve, reject) => {
+    setTimeout(reject, 15_000);
+    document.addEventListener("tiles-replaced", resolve);
+    scrollTo(0, 0);
+    document.dispatchEvent(new Event("library-changed"));
+})"""
+
+
+def test_the_timeline_follows_an_import_from_where_it_was_just_scrolled_to(page, site):
+    visit(page, site, "/")
+    page.mouse.wheel(0, 900)
+    page.wait_for_url(lambda url: "at=" in url)
+    page.evaluate(REFRESH)
+    assert page.evaluate("scrollY") == 0
