@@ -38,24 +38,39 @@ AS_SHOWN = ("digest", "sketch", "width", "height", "turns", "damaged", "duration
 def _store_all(readings: dict[File, Reading]) -> None:
     Recognition.take_turn()
     changed: set[int | None] = set()
-    searched = {}
-    met = {digest for _, digest in identity.holders([each.digest for each in readings.values()])}
     for file, reading in readings.items():
         if lagging := reading.placing.lagging(file):
             changed |= _take_along(lagging, reading)
-        if lagging or not (photo := _photo_to_store(file, reading, met)):
-            queue_reading([file.pk])
-            continue
-        _store(file, reading, photo)
-        met.add(reading.digest)
+    stored = _store_current(readings)
+    queue_reading(file.pk for file in readings if file not in stored)
+    for file, photo in stored.items():
         changed |= {photo.pk, file.photo_id, *(stacks.gather_clips(file) if file.live_id else ())}
-        if reading.search:
-            searched[photo.pk] = Need(photo.pk, basis_of(photo, reading.search.model))
+    searched = {
+        photo.pk: Need(photo.pk, basis_of(photo, search.model))
+        for file, photo in stored.items()
+        if (search := readings[file].search)
+    }
     tasks.request(FACES_STAGE, searched.values(), State.DONE)
     photos_changed(changed)
     drop_fragments(
         f.photo_id or 0 for f, reading in readings.items() if reading.outline.is_completion
     )
+
+
+def _store_current(readings: dict[File, Reading]) -> dict[File, Photo]:
+    """Those readings that the library has not moved on from."""
+    rows = File.objects.filter(pk__in=[file.pk for file in readings])
+    now = set(rows.values_list("pk", "folder__owner", "photo"))
+    met = {digest for _, digest in identity.holders([each.digest for each in readings.values()])}
+    stored = {}
+    for file, reading in readings.items():
+        is_as_read = (file.pk, file.folder.owner_id, file.photo_id) in now
+        is_current = is_as_read and not reading.placing.lagging(file)
+        if is_current and (photo := _photo_to_store(file, reading, met)):
+            _store(file, reading, photo)
+            stored[file] = photo
+            met.add(reading.digest)
+    return stored
 
 
 def _take_along(file: File, reading: Reading) -> set[int]:
@@ -72,9 +87,6 @@ def _photo_to_store(file: File, reading: Reading, met: set[str]) -> Photo | None
 
     Only the digests in `met` can have a photo already.
     """
-    now = File.objects.filter(pk=file.pk).values_list("folder__owner", "photo").first()
-    if now != (file.folder.owner_id, file.photo_id):
-        return None
     audience = reading.known.audience if reading.known else reading.placing.audience
     twin = identity.photo_with_content(reading.digest, audience) if reading.digest in met else None
     if reading.known is None:

@@ -57,7 +57,7 @@ def photos_present(ids: Collection[int]) -> set[int | None]:
     """Those of the photos that some file holds at this moment."""
     if not ids:
         return set()
-    files = File.objects.filter(photo__in=ids, status=File.Status.OK).select_related("folder")
+    files = File.objects.filter(photo__in=ids, status=File.Status.OK)
     return {file.photo_id for file in files if is_unchanged(file)}
 
 

@@ -4,11 +4,14 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock, Timeout
 
 from photoapp.base.errors import Refusal
@@ -52,7 +55,22 @@ def is_behind(database: Database) -> bool:
 def migrate(database: Database) -> None:
     """All or nothing. Left to itself, Django commits a migration before it records it."""
     with database.constraint_checks_disabled(), transaction.atomic(database.alias):
-        call_command("migrate", database=database.alias, verbosity=0, skip_checks=True)
+        if database.introspection.table_names():
+            call_command("migrate", database=database.alias, verbosity=0, skip_checks=True)
+        else:
+            _create_tables(database)
+
+
+def _create_tables(database: Database) -> None:
+    """Straight from the models, in a tenth of the time that replaying their history takes."""
+    with database.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(database):
+                editor.create_model(model)
+    recorder = MigrationRecorder(database)
+    recorder.ensure_schema()
+    names = MigrationLoader(None).disk_migrations
+    recorder.migration_qs.bulk_create(recorder.Migration(app=app, name=name) for app, name in names)
 
 
 def is_in_use() -> bool:

@@ -108,7 +108,7 @@ def store_faces(photo: Photo, search: Search) -> None:
 
 def replace_faces(photo: Photo, search: Search) -> set[int | None]:
     """Returns the people who are then to be counted again."""
-    known = photo.faces.in_bulk(search.known)
+    known = photo.faces.in_bulk(search.known) if search.known else {}
     people = {face.person_id for face in known.values()}
     if known:
         PairEvidence.objects.filter(Q(first__in=known) | Q(second__in=known)).delete()

@@ -9,11 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
+from django.db.migrations.recorder import MigrationRecorder
 from huggingface_hub.utils import httpx
 
 from benchmarks.harness.product import ROOT, Kindred
 from benchmarks.harness.samples import att_faces
 from benchmarks.harness.services import new_postgres_database
+from photoapp.maintenance import upgrading
+from photoapp.maintenance.databases import sqlite_file
 from tests.library.archives import snapshot
 from tests.making import copy_faces
 from tests.videos.clips import live_photo, shot, write
@@ -267,3 +271,25 @@ def test_a_running_release_is_not_upgraded_under_its_feet(first_release, tmp_pat
     with old.serve():
         new = Kindred(old.home, DATABASE_URL=old.env["DATABASE_URL"])
         assert "older Kindred is serving" in new.refusal("export")
+
+
+def test_a_new_library_has_the_tables_that_its_migrations_give(tmp_path, django_db_blocker):
+    def shape(database):
+        look, cursor, found = database.introspection, database.cursor(), {}
+        for table in look.table_names(cursor):
+            columns = look.get_table_description(cursor, table)
+            rules = look.get_constraints(cursor, table).values()
+            found[table] = (
+                {(each.name, each.type_code, each.null_ok, each.default) for each in columns},
+                sorted(map(repr, rules)),
+            )
+        return found, set(MigrationRecorder(database).applied_migrations())
+
+    with (
+        django_db_blocker.unblock(),
+        sqlite_file(tmp_path / "new") as new,
+        sqlite_file(tmp_path / "migrated") as migrated,
+    ):
+        upgrading.migrate(new)
+        call_command("migrate", database=migrated.alias, verbosity=0)
+        assert shape(new) == shape(migrated)
