@@ -48,7 +48,6 @@ def holders(digests: Collection[str]) -> list[tuple[int, str]]:
 
 
 def photo_with_content(digest: str, audience: Audience) -> Photo | None:
-    # Most content is new, and asking for ids alone is several times quicker to compile.
     ids = [pk for pk, _ in holders([digest])]
     return Photo.objects.filter(audience.q(), pk__in=ids).first() if ids else None
 

@@ -35,11 +35,11 @@ class Placing:
         return was if self.audience.private and was.photo and not was.photo.private else None
 
 
-def place(file: File, digest: str, metadata: Metadata) -> Placing:
+def place(file: File, digest: str, metadata: Metadata, *, is_new: bool = False) -> Placing:
     """Sending a file is its sender's own act. Whatever else happens on a disk publishes nothing."""
     if is_uploads(file.folder):
         return Placing(file.folder.audience)
-    origin = None if digest == file.digest else origin_of(file, digest)
+    origin = None if is_new or digest == file.digest else origin_of(file, digest)
     source = origin if origin and _has_left(origin) else None
     if file.folder.owner_id:
         return Placing(file.folder.audience, source)
@@ -55,10 +55,7 @@ def place(file: File, digest: str, metadata: Metadata) -> Placing:
 
 def origin_of(file: File, digest: str) -> File | None:
     """The file of this content that this one most likely was, or is a copy of with its folder."""
-    alike = File.objects.filter(digest=digest)
-    if not alike.exists():  # Most content is new, and this is several times quicker to compile.
-        return None
-    alike = alike.exclude(photo=None).exclude(pk=file.pk)
+    alike = File.objects.filter(digest=digest).exclude(photo=None).exclude(pk=file.pk)
     others, now = list(alike.select_related("photo", "folder")), timezone.now()
 
     def is_mirrored(other: File) -> bool:

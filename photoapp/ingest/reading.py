@@ -34,12 +34,13 @@ def read(file: File, shift: Shift) -> Reading:
 
         return reading_videos.read(file, outline)
     digest, metadata = identity.digest_of(data), read_metadata(file.path, data)
-    reading = Reading(digest, outline, metadata, place(file, digest, metadata))
+    is_new = not identity.holders([digest])  # As most content is, which then costs one query.
+    reading = Reading(digest, outline, metadata, place(file, digest, metadata, is_new=is_new))
     if reading.placing.lagging(file):
         return reading
     audience = reading.placing.audience
     reading.motion = motion_in_photo(data)
-    reading.known = identity.photo_with_content(digest, audience)
+    reading.known = None if is_new else identity.photo_with_content(digest, audience)
     if not reading.known and is_raw(file.name):
         reading.known = stacks.other_half(file, metadata, audience)
     if reading.known and reading.known.damaged:

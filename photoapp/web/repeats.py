@@ -11,22 +11,23 @@ import threading
 from collections.abc import Callable, Mapping
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 
-from photoapp.web import sealed
 from photoapp.web.responses import Refused
 
 DONE = {HTTPStatus.FOUND, HTTPStatus.SEE_OTHER, HTTPStatus.NO_CONTENT}
 """How a view ends that has acted. Any other asks back, or fails, and is run again."""
 
-# One process serves a library, so its threads are all that can meet.
+# One process serves a library, so its threads are all that can meet. Answers hold logins and
+# secret links, and therefore stay off the disk.
+_answers = LocMemCache("answers", {"TIMEOUT": 24 * 3600, "OPTIONS": {"MAX_ENTRIES": 4000}})
 _turns = WeakValueDictionary[bytes, threading.Lock]()
 _finding_turn = threading.Lock()
 
@@ -43,14 +44,15 @@ class AnswerRepeats:
             return self.get_response(request)
         sent = _fingerprint(request)
         with _turn_of(sent):
-            if earlier := sealed.read(_place(token, request.COOKIES), key=sent):
-                return _unpacked(earlier)
+            asked, answer = _answers.get(_form_key(token, request.COOKIES), (None, None))
+            if asked == sent:
+                return _unpacked(*answer)
             response = self.get_response(request)
             if response.status_code in DONE and not isinstance(response, Refused):
                 # The repeat may set out before the answer's cookies arrive, or after.
                 given = {name: cookie.value for name, cookie in response.cookies.items()}
                 for cookies in (request.COOKIES, request.COOKIES | given):
-                    sealed.write(_place(token, cookies), _packed(response), key=sent)
+                    _answers.set(_form_key(token, cookies), (sent, _packed(response)))
             return response
 
 
@@ -67,10 +69,10 @@ def _content_hash(file: "UploadedFile[bytes]") -> str:
     return digest.hexdigest()
 
 
-def _place(token: str, cookies: Mapping[str, str]) -> Path:
+def _form_key(token: str, cookies: Mapping[str, str]) -> str:
     """Another browser, or another login in this one, looks elsewhere."""
     names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
-    return settings.HOME / "replies" / _hash(token, [cookies.get(name, "") for name in names]).hex()
+    return _hash(token, [cookies.get(name, "") for name in names]).hex()
 
 
 def _hash(*parts: object) -> bytes:
@@ -82,13 +84,12 @@ def _turn_of(sent: bytes) -> threading.Lock:
         return _turns.setdefault(sent, threading.Lock())
 
 
-def _packed(response: HttpResponseBase) -> bytes:
+def _packed(response: HttpResponseBase) -> tuple[int, dict[str, str], list[str]]:
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-    return json.dumps([response.status_code, dict(response.headers), cookies]).encode()
+    return response.status_code, dict(response.headers), cookies
 
 
-def _unpacked(packed: bytes) -> HttpResponse:
-    status, headers, cookies = json.loads(packed)
+def _unpacked(status: int, headers: dict[str, str], cookies: list[str]) -> HttpResponse:
     onward = headers.get("Location")
     answer = partial(HttpResponseRedirect, onward) if onward else HttpResponse
     response = answer(status=status, headers=headers)

@@ -11,7 +11,6 @@ from lxml import html
 from photoapp.accounts.models import Invitation, Member
 from photoapp.albums.models import Album, Favourite
 from photoapp.sharing.models import ShareLink
-from photoapp.web import sealed
 from photoapp.web.repeats import AnswerRepeats
 from tests.browse.browsing import make_album, make_photos, said
 
@@ -73,16 +72,6 @@ def test_a_repeat_does_not_bring_back_a_login_that_has_ended(joined):
     landed = browser_with(before).post(link, fields, follow=True)
 
     assert not landed.wsgi_request.user.is_authenticated
-
-
-def test_what_is_kept_gives_no_secret_away(joined, settings):
-    link, fields, _, after = joined
-    notes = list((settings.HOME / "replies").iterdir())
-    kept = b"".join(note.name.encode() + note.read_bytes() for note in notes)
-
-    secrets = [link.split("/")[2], *fields.values(), *(cookie.value for cookie in after.values())]
-    assert notes
-    assert [secret for secret in secrets if secret.encode() in kept] == []
 
 
 def test_making_a_link_twice_makes_one_and_a_new_page_makes_another(as_member):
@@ -157,18 +146,3 @@ def test_of_two_at_the_same_moment_one_acts(settings, tmp_path, rf):
     with ThreadPoolExecutor() as threads:
         assert list(threads.map(view.send, [b"one"] * 4)) == [204] * 4
     assert view.received == [b"one"]
-
-
-def test_a_note_opens_only_whole_and_with_its_key(tmp_path):
-    sealed.write(path := tmp_path / "note", b"secret", b"key")
-    assert (sealed.read(path, b"key"), sealed.read(path, b"other")) == (b"secret", None)
-    for damaged in (path.read_bytes()[:-1], b""):
-        path.write_bytes(damaged)
-        assert sealed.read(path, b"key") is None
-
-
-def test_notes_do_not_pile_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(sealed, "MOST_NOTES", 4)
-    for number in range(20):
-        sealed.write(tmp_path / str(number), b"note", b"key")
-    assert 2 <= len(list(tmp_path.iterdir())) <= 4
