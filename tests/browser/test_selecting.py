@@ -119,6 +119,14 @@ def test_back_shows_the_grid_as_it_is_now(browser, site, cache, year):
         wait_until(lambda: "3 photos" in showing(), 15)
 
 
+def test_a_page_out_of_the_browsers_memory_is_loaded_again(page, site):
+    """Chromium keeps no page that may not be stored, but other browsers can."""
+    visit(page, site, "/albums/")
+    with page.expect_event("load"):
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+
+
 def test_coming_back_and_acting_leave_every_tile_where_it_was(page, site):
     visit(page, site, "/")
     page.mouse.wheel(0, 2500)
