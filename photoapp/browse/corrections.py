@@ -2,23 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from photoapp.accounts.models import Member
-from photoapp.base.batches import batched, update_rows
+from photoapp.base.batches import listed, update_rows
 from photoapp.base.errors import Refusal
 from photoapp.browse.dating import NewDate
-from photoapp.formats.geometry import CLOCKWISE
+from photoapp.formats.geometry import CLOCKWISE, Box
 from photoapp.formats.text import paragraph
 from photoapp.library.access import visible_photos
-from photoapp.library.facts import CORRECTED
+from photoapp.library.facts import CORRECTED, DATE
 from photoapp.library.models import Correction, Photo
 from photoapp.people.changes import photos_changed
 from photoapp.people.intake import move_faces
 from photoapp.web.tags import counted
+
+READ = (*DATE, "caption", "caption_corrected", "turns", "width", "height", "kind")
+"""All that a correction needs of a photo."""
 
 Values = dict[str, Any]
 """Fields of a photo, as JSON holds them."""
@@ -55,17 +59,21 @@ def rotate(member: Member, photo_ids: list[int], quarters: int) -> Correction:
 
 
 @transaction.atomic
-def undo(correction: Correction) -> None:
-    """What was changed again since is left as it is."""
+def undo(correction: Correction) -> bool:
+    """What was changed again since is left as it is. Returns whether all was undone."""
     if not Correction.objects.filter(pk=correction.pk, undone=False).update(undone=True):
-        return
+        raise Refusal("That was already undone.")
     locked = _locked(Photo.objects.all(), (pk for pk, _, _ in correction.changes))
     photos = {photo.pk: photo for photo in locked}
-    _apply(
+    edits = [
         (photos[pk], before)
         for pk, before, after in correction.changes
         if pk in photos and _values(photos[pk], after) == after
-    )
+    ]
+    if not edits:
+        raise Refusal("That has been changed again since, and stays as it is now.")
+    _apply(edits)
+    return len(edits) == len(correction.changes)
 
 
 def _chosen(member: Member, photo_ids: list[int]) -> list[Photo]:
@@ -82,8 +90,7 @@ def _correct(member: Member, edits: list[Edit], verb: str) -> Correction:
 
 
 def _locked(photos: QuerySet[Photo], ids: Iterable[int]) -> list[Photo]:
-    rows = photos.select_for_update().order_by("pk")
-    return [photo for batch in batched(sorted(set(ids))) for photo in rows.filter(pk__in=batch)]
+    return list(photos.filter(pk__in=listed(ids)).only(*READ).select_for_update().order_by("pk"))
 
 
 def _values(photo: Photo, like: Values) -> Values:
@@ -91,19 +98,15 @@ def _values(photo: Photo, like: Values) -> Values:
     return {field: values[field] for field in like}
 
 
-def _apply(edits: Iterable[Edit]) -> None:
-    rows, changed = defaultdict(list), set()
+def _apply(edits: list[Edit]) -> None:
+    rows, turned = defaultdict(list), defaultdict(list)
     for photo, values in edits:
-        fields = values | _turn(photo, values.get("turns", photo.turns))
+        if quarters := (values.get("turns", photo.turns) - photo.turns) % 4:
+            turned[quarters].append(photo.pk)
+        fields = values | ({"width": photo.height, "height": photo.width} if quarters % 2 else {})
         rows[tuple(fields)].append((*fields.values(), photo.pk))
-        changed.add(photo.pk)
     for columns, alike in rows.items():
         update_rows(Photo, columns, alike)
-    photos_changed(changed)
-
-
-def _turn(photo: Photo, turns: int) -> Values:
-    """Move the faces along. Returns the photo's size, if that changes too."""
-    if quarters := (turns - photo.turns) % 4:
-        move_faces(photo, lambda box: box.turned(CLOCKWISE[quarters]))
-    return {"width": photo.height, "height": photo.width} if quarters % 2 else {}
+    for quarters, photo_ids in turned.items():
+        move_faces(photo_ids, partial(Box.turned, orientation=CLOCKWISE[quarters]))
+    photos_changed(photo.pk for photo, _ in edits)

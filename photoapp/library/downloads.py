@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
@@ -13,11 +13,11 @@ from django.db.models import QuerySet
 from django.http import FileResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from photoapp.base.batches import batched
+from photoapp.base.batches import batched, listed
 from photoapp.base.text import fold
 from photoapp.library.fields import printable
 from photoapp.library.models import File, Photo
-from photoapp.library.originals import Gone, OutOfReach, is_unchanged, opened, present_file
+from photoapp.library.originals import Gone, present_file, readable_files
 from photoapp.library.stacks import clips_under
 from photoapp.library.walking import modified_ns
 from photoapp.web.zips import Changed, ZippedFile, zip_length, zipped
@@ -69,20 +69,16 @@ def _sent(files: list[ZippedFile]) -> Iterator[bytes]:
 def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
     uses, absent = Counter[str](), []
     stems: dict[tuple[int, str], str] = {}
-    for tile, photo, files in _with_files(photo_ids):
-        try:
-            # Most photos have one file, and need no query to choose it.
-            file = files[0] if len(files) == 1 and is_unchanged(files[0]) else present_file(photo)
-            with opened(file):
-                read = partial(_read, str(file.path), (file.size, file.modified_ns))
-        except OutOfReach:
+    for tile, photo, file in _with_clips(photo_ids):
+        if not file:
             absent.append(photo.name)
-        else:
-            # Where a still has to be numbered, so is its clip: other programs pair them by name.
-            own = PurePath(_safe_name(file.shown_name))
-            name = _unused(stems.get((tile, own.stem), own.stem) + own.suffix, uses)
-            stems[tile, own.stem] = PurePath(name).stem
-            yield ZippedFile(name, photo.taken, file.size, read)
+            continue
+        # Where a still has to be numbered, so is its clip: other programs pair them by name.
+        own = PurePath(_safe_name(file.shown_name))
+        name = _unused(stems.get((tile, own.stem), own.stem) + own.suffix, uses)
+        stems[tile, own.stem] = name.removesuffix(own.suffix)
+        read = partial(_read, file.directory, file.name, (file.size, file.modified_ns))
+        yield ZippedFile(name, photo.taken, file.size, read)
     if absent:
         if not uses:
             raise Gone("None of these photos can be read now. Is their drive plugged in?")
@@ -92,35 +88,35 @@ def _zipped_files(photo_ids: list[int]) -> Iterator[ZippedFile]:
         yield ZippedFile(name, datetime.now(), len(note), lambda n: map(bytes, batched(note, n)))
 
 
-def _with_files(photo_ids: list[int]) -> Iterator[tuple[int, Photo, list[File]]]:
-    """Each photo and then its clips, with the id of the one that they are shown as."""
-    readable = File.objects.filter(status=File.Status.OK).prefetch_related("folder")
+def _with_clips(photo_ids: list[int]) -> Iterator[tuple[int, Photo, File | None]]:
+    """Each photo and then its clips, with the id of the one that they are shown as, and a file."""
     for tiles in batched(photo_ids):
         clips = clips_under(tiles)
         parts = [(tile, pk) for tile in tiles for pk in (tile, *clips.get(tile, ()))]
-        ids = [pk for _, pk in parts]
-        photos, files = Photo.objects.in_bulk(ids), defaultdict(list)
-        for file in readable.filter(photo__in=ids):
-            files[file.photo_id].append(file)
-        yield from ((tile, photos[pk], files[pk]) for tile, pk in parts if pk in photos)
+        photos = Photo.objects.filter(pk__in=listed(pk for _, pk in parts))
+        found = readable_files(photos.only("name", "taken", "digest"))
+        by_id = {photo.pk: (photo, file) for photo, file in found}
+        yield from ((tile, *by_id[pk]) for tile, pk in parts if pk in by_id)
 
 
-def _read(path: str, scanned: tuple[int, int], block_size: int) -> Iterator[bytes]:
+def _read(directory: str, name: str, scanned: tuple[int, int], block_size: int) -> Iterator[bytes]:
+    path = Path(directory, name)
+
     def check(found: os.stat_result) -> None:
         if (found.st_size, modified_ns(found)) != scanned:
             raise Changed(f"{printable(path)} has changed")
 
-    check(Path(path).lstat())
-    with Path(path).open("rb") as source:
+    check(path.lstat())
+    with path.open("rb") as source:
         yield from iter(partial(source.read, block_size), b"")
         check(os.fstat(source.fileno()))
 
 
 def _unused(name: str, uses: Counter[str]) -> str:
     """Gives out names that differ even on a disk that is blind to case."""
-    path, candidate = PurePath(name), name
-    while uses[fold(candidate)]:
-        uses[fold(name)] += 1
-        candidate = f"{path.stem} ({uses[fold(name)]}){path.suffix}"
-    uses[fold(candidate)] += 1
+    key, candidate = fold(name), name
+    while uses[taken := fold(candidate)]:
+        uses[key] += 1
+        candidate = f"{PurePath(name).stem} ({uses[key]}){PurePath(name).suffix}"
+    uses[taken] += 1
     return candidate

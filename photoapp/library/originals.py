@@ -5,12 +5,13 @@ import stat
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from io import BufferedReader
 from pathlib import Path
 
-from photoapp.base.batches import batched
+from photoapp.base.batches import batched, listed
 from photoapp.base.errors import NotNow, Unreadable
-from photoapp.library.models import File, Photo
+from photoapp.library.models import File, Folder, Photo
 from photoapp.library.walking import modified_ns
 
 MAX_PICTURE_BYTES = 2_000_000_000
@@ -30,7 +31,8 @@ def is_unchanged(file: File) -> bool:
         found = file.path.lstat()
     except OSError:
         return False
-    return (found.st_size, modified_ns(found)) == (file.size, file.modified_ns)
+    is_same = (found.st_size, modified_ns(found)) == (file.size, file.modified_ns)
+    return is_same and stat.S_ISREG(found.st_mode)
 
 
 def present_files(photo: Photo) -> list[File]:
@@ -41,12 +43,30 @@ def present_files(photo: Photo) -> list[File]:
 
 def paths_of(photos: Iterable[Photo]) -> Iterator[Path]:
     """For each photo, the file that it is shown from, as the last scan saw it."""
-    known = File.objects.filter(status=File.Status.OK).order_by("pk")
+    return (files[0].path for _, files in _with_files(photos) if files)
+
+
+def readable_files(photos: Iterable[Photo]) -> Iterator[tuple[Photo, File | None]]:
+    """`present_file` for thousands of photos, with None for each that cannot be read now."""
+    is_inside = cache(_is_inside)
+
+    def is_readable(file: File) -> bool:
+        is_there = is_unchanged(file) and is_inside(file.directory, file.folder.path)
+        return is_there and os.access(file.path, os.R_OK)
+
+    for photo, files in _with_files(photos):
+        yield photo, next(filter(is_readable, files), None)
+
+
+def _with_files(photos: Iterable[Photo]) -> Iterator[tuple[Photo, list[File]]]:
+    known = File.objects.filter(status=File.Status.OK).defer("facts").order_by("pk")
+    folders = Folder.objects.in_bulk()
     for batch in batched(photos):
         files = defaultdict(list)
-        for file in known.filter(photo__in=batch):
+        for file in known.filter(photo__in=listed(photo.pk for photo in batch)):
+            file.folder = folders[file.folder_id]
             files[file.photo_id].append(file)
-        yield from (f.path for photo in batch for f in _shown_first(files[photo.pk], photo)[:1])
+        yield from ((photo, _shown_first(files[photo.pk], photo)) for photo in batch)
 
 
 def _shown_first(files: Iterable[File], photo: Photo) -> list[File]:
@@ -63,7 +83,7 @@ def photos_present(ids: Collection[int]) -> set[int | None]:
 
 def present_file(photo: Photo) -> File:
     for file in present_files(photo):
-        if _is_inside_its_root(file):
+        if _is_inside(file.path, file.folder.path):
             return file
     raise Gone("None of this photo's files can be read now. Is its drive plugged in?")
 
@@ -82,7 +102,8 @@ def read_whole(stream: BufferedReader) -> bytes:
 @contextmanager
 def opened(file: File) -> Iterator[BufferedReader]:
     try:
-        if not stat.S_ISREG(file.path.lstat().st_mode) or not _is_inside_its_root(file):
+        is_ordinary = stat.S_ISREG(file.path.lstat().st_mode)
+        if not is_ordinary or not _is_inside(file.path, file.folder.path):
             raise Gone("It is no longer an ordinary file.")
         with file.path.open("rb") as stream:
             yield stream
@@ -92,6 +113,6 @@ def opened(file: File) -> Iterator[BufferedReader]:
         raise OutOfReach(f"{error.strerror}.") from error
 
 
-def _is_inside_its_root(file: File) -> bool:
+def _is_inside(path: str | Path, root: str) -> bool:
     """A link may have taken the place of one of the folders on the way."""
-    return file.path.resolve().is_relative_to(Path(file.folder.path).resolve())
+    return Path(path).resolve().is_relative_to(Path(root).resolve())

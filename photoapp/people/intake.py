@@ -1,6 +1,6 @@
 """From a decoded picture to its rows of faces."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,6 +9,7 @@ from PIL import Image
 
 from clustering.faces import FaceModels, FoundFace
 from clustering.types import POOR_QUALITY
+from photoapp.base.batches import listed, update_rows
 from photoapp.base.errors import NotNow, Refusal
 from photoapp.formats.geometry import WHOLE_PICTURE, Box, pair_up
 from photoapp.library.models import Photo
@@ -124,12 +125,13 @@ def replace_faces(photo: Photo, search: Search) -> set[int | None]:
     return people
 
 
-def move_faces(photo: Photo, move: Mover) -> None:
+def move_faces(photo_ids: Iterable[int], move: Mover) -> None:
     """Keep the boxes on their faces until the search, which the change calls for, finds them."""
-    for face in seen_faces(photo):
-        face.box = move(face.box)
-        face.glimpses = [[at, *move(Box(*box))] for at, *box in face.glimpses or ()] or None
-        face.save(update_fields=["x", "y", "w", "h", "glimpses"])
+    faces = Face.objects.filter(photo__in=listed(photo_ids)).exclude(origin=Face.Origin.UNSEEN)
+    moved = ((*move(Box(*box)), pk) for *box, pk in faces.values_list(*Box._fields, "pk"))
+    update_rows(Face, Box._fields, moved)
+    for pk, glimpses in faces.filter(glimpses__isnull=False).values_list("pk", "glimpses"):
+        faces.filter(pk=pk).update(glimpses=[[at, *move(Box(*box))] for at, *box in glimpses])
 
 
 def is_as_it_was(photo: Photo) -> bool:

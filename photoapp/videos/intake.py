@@ -31,4 +31,4 @@ def store_motion(photo: Photo, motion: Motion, *, is_new: bool) -> None:
     elif not is_new:
         Clip.objects.filter(photo=photo).delete()
     if motion.move:
-        move_faces(photo, motion.move)
+        move_faces([photo.pk], motion.move)

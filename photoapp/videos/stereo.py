@@ -27,7 +27,7 @@ def mark_stereo(photo: Photo, layout: str) -> None:
         if photo.stereo == layout:
             return
         transaction.on_commit(partial(discard_renditions, photo.version))
-        move_faces(photo, partial(_between_layouts, photo.stereo, layout))
+        move_faces([photo.pk], partial(_between_layouts, photo.stereo, layout))
         photo.stereo, photo.width, photo.height = layout, video.shape.width, video.shape.height
         photo.sketch = sketch(make_thumbnail(video.poster))
         photo.save()

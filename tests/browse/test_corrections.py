@@ -80,6 +80,19 @@ def test_undo_spares_what_was_changed_again(as_member):
     assert [photo.caption for photo in Photo.objects.order_by("pk")] == ["Old", "Zoë\n<b>"]
 
 
+def test_undo_says_so_if_it_leaves_anything_as_it_is(as_member):
+    first, second = make_photo(), make_photo()
+    both = post(as_member, "rotate", [first, second], quarters=1)
+    again = post(as_member, "rotate", [second], quarters=1)
+    post(as_member, "rotate", [second], quarters=1)
+
+    def undo(message):
+        return str(list(as_member.post(message.extra_tags, follow=True).context["messages"])[-1])
+
+    assert undo(again) == "That has been changed again since, and stays as it is now."
+    assert undo(both) == "Undone: Rotated 2 photos. What has been changed again since stays."
+
+
 def test_a_date_and_a_caption_are_saved_together_and_undone_apart(as_member):
     first, second = make_photo(caption="Old"), make_photo(caption="Old")
     message = post(as_member, "correct", [first, second], day="1954-08-14", caption="Both")

@@ -43,8 +43,8 @@ def rotate(request: Request) -> HttpResponse:
 @editor_action
 def undo(request: Request, correction_id: int) -> HttpResponse:
     correction = Correction.objects.get(pk=correction_id, member=request.user)
-    corrections.undo(correction)
-    return reply(request, f"Undone: {correction}.")
+    rest = "" if corrections.undo(correction) else " What has been changed again since stays."
+    return reply(request, f"Undone: {correction}.{rest}")
 
 
 def _report(request: Request, made: Correction) -> HttpResponse:
