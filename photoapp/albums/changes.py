@@ -11,11 +11,12 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums import entries
 from photoapp.albums.contents import album_photos
+from photoapp.albums.forms import ALBUM_GONE
 from photoapp.albums.models import Album, Favourite, Revision
 from photoapp.albums.revisions import revise
 from photoapp.base.batches import listed
 from photoapp.base.errors import Refusal
-from photoapp.library.access import trashed_photos, visible_photos
+from photoapp.library.access import meant_for, trashed_photos, visible_photos
 from photoapp.library.models import Photo
 from photoapp.people.changes import photos_changed
 
@@ -29,15 +30,22 @@ class Selection:
     """The title of an album to add them to, in place of one that exists."""
     shows_new_album: bool = False
     """Whether the family is to see that album."""
+    is_undo: bool = False
+    """Then it also reaches photos that have left the view since, as for the trash."""
 
     @property
     def photos(self) -> QuerySet[Photo]:
-        chosen = visible_photos(self.member).filter(pk__in=listed(self.photo_ids))
-        return chosen.order_by("taken", "pk")
+        return self.among(visible_photos(self.member))
+
+    def among(self, shown: QuerySet[Photo]) -> QuerySet[Photo]:
+        reached = Photo.objects.filter(meant_for(self.member)) if self.is_undo else shown
+        return reached.filter(pk__in=listed(self.photo_ids)).order_by("taken", "pk")
 
     @property
     def gathered_album(self) -> Album:
-        if not self.album or self.album.search:
+        if not self.album:
+            raise Refusal(ALBUM_GONE)
+        if self.album.search:
             raise Refusal("Choose an album that does not fill itself.")
         return self.album
 
@@ -75,12 +83,11 @@ def _unfavourite(chosen: Selection) -> list[int]:
 
 
 def _trash(chosen: Selection) -> list[int]:
-    return _set(chosen.photos, trashed=timezone.now())
+    return _set(chosen.photos.filter(trashed=None), trashed=timezone.now())
 
 
 def _restore(chosen: Selection) -> list[int]:
-    trashed = trashed_photos(chosen.member).filter(pk__in=listed(chosen.photo_ids))
-    return _set(trashed, trashed=None)
+    return _set(chosen.among(trashed_photos(chosen.member)), trashed=None)
 
 
 def _add(chosen: Selection) -> list[int]:

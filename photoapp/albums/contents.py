@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Album, Entry
 from photoapp.albums.searching import search_of
+from photoapp.base.batches import listed
 from photoapp.library.access import visible_to
 from photoapp.library.models import Photo
 from photoapp.library.paging import AS_ARRANGED, NEWEST_FIRST, OLDEST_FIRST, Order
@@ -39,6 +40,10 @@ def album_photos(album: Album, photos: QuerySet[Photo]) -> QuerySet[Photo]:
     else:
         photos = photos.filter(among(album.entries.filter(removed=False).values("photo")))
     return album_order(album).sort(photos)
+
+
+def holds_nothing_else(album: Album, photo_ids: list[int]) -> bool:
+    return not album.entries.filter(removed=False).exclude(photo__in=listed(photo_ids)).exists()
 
 
 def place_in(album: Album, photos: QuerySet[Photo], place: str) -> str:

@@ -8,6 +8,7 @@ from photoapp.albums.models import TITLE_LENGTH, Album
 from photoapp.base.text import tidy
 from photoapp.web.forms import selected_photos
 
+ALBUM_GONE = "That album is no longer there."
 AUDIENCES = [("me", "Only for me"), ("family", "Show to the family")]
 
 
@@ -21,7 +22,7 @@ class IdsField(forms.Field):
 class SelectionForm(forms.Form):
     photos = IdsField(error_messages={"required": "Select some photos first."})
     album = forms.ModelChoiceField[Album](
-        None, required=False, error_messages={"invalid_choice": "That album is no longer there."}
+        None, required=False, error_messages={"invalid_choice": ALBUM_GONE}
     )
     title = forms.CharField(required=False, max_length=TITLE_LENGTH)
     audience = forms.ChoiceField(choices=AUDIENCES, required=False)

@@ -234,3 +234,14 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class WayBack(models.Model):
+    """What one Undo button does, after a change to a selection."""
+
+    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    address = models.TextField()
+    steps = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.address

@@ -80,17 +80,20 @@ def undo(request: Request, album_id: int, revision_id: int) -> HttpResponse:
 
 @editor_action
 def delete(request: Request, album_id: int) -> HttpResponse:
-    doomed = _find(request, album_id)
-    Album.objects.filter(pk=album_id).update(deleted=True)
+    return deleted(request, _find(request, album_id), to="albums")
+
+
+def deleted(request: Request, doomed: Album, *, to: str = "") -> HttpResponse:
+    Album.objects.filter(pk=doomed.pk).update(deleted=True)
     text = f"Deleted {doomed}. Its photos are still in the library."
-    return reply(request, text, undo=reverse("restore_album", args=[album_id]), to="albums")
+    return reply(request, text, undo=reverse("restore_album", args=[doomed.pk]), to=to)
 
 
 @editor_action
 def restore(request: Request, album_id: int) -> HttpResponse:
-    deleted = visible_albums(request.user, deleted=True).get(pk=album_id)
+    restored = visible_albums(request.user, deleted=True).get(pk=album_id)
     Album.objects.filter(pk=album_id).update(deleted=False)
-    return reply(request, f"Restored {deleted}.")
+    return reply(request, f"Restored {restored}.")
 
 
 def _find(request: Request, album_id: int) -> Album:

@@ -8,15 +8,15 @@ from django.http import HttpResponse, StreamingHttpResponse
 from photoapp.accounts.access import Request, editor_action
 from photoapp.albums import revisions
 from photoapp.albums.changes import Change, Selection, choose_cover, find_change
-from photoapp.albums.contents import visible_albums
+from photoapp.albums.contents import holds_nothing_else, visible_albums
 from photoapp.albums.forms import SelectionForm
 from photoapp.base.errors import Refusal
-from photoapp.browse.views.albums import revised
+from photoapp.browse.views.albums import deleted, revised
 from photoapp.library.downloads import zip_response
+from photoapp.library.undoing import recalled, remember
 from photoapp.web.forms import cleaned
 from photoapp.web.responses import action, reply
 from photoapp.web.tags import counted
-from photoapp.web.undoing import recall, remember
 
 
 @action
@@ -29,10 +29,14 @@ def change(request: Request) -> HttpResponse:
 @action
 @transaction.atomic
 def undo(request: Request, token: str) -> HttpResponse:
-    latest = recall(request)
-    asked = find_change(latest["action"], request.user)
-    album = visible_albums(request.user).filter(pk=latest["album"]).first()
-    return _apply(request, asked, Selection(request.user, latest["photos"], album))
+    member = request.user
+    with recalled(member, request.path) as way_back:
+        asked = find_change(way_back["action"], member)
+        album = visible_albums(member).filter(pk=way_back["album"]).first()
+        chosen = Selection(member, way_back["photos"], album, is_undo=True)
+        if album and way_back["is_album_new"] and holds_nothing_else(album, chosen.photo_ids):
+            return deleted(request, album)
+        return _apply(request, asked, chosen)
 
 
 @editor_action
@@ -62,9 +66,16 @@ def _selection(request: Request) -> tuple[Selection, dict[str, Any]]:
 
 
 def _apply(request: Request, made: Change, chosen: Selection) -> HttpResponse:
+    album_named = chosen.album
     if not (changed := made.apply(chosen)):
         raise Refusal("That was already so.")
-    album_id = chosen.album and chosen.album.pk
-    undoing = remember(request, "undo_change", action=made.opposite, photos=changed, album=album_id)
+    undoing = remember(
+        request.user,
+        "undo_change",
+        action=made.opposite,
+        photos=changed,
+        album=chosen.album and chosen.album.pk,
+        is_album_new=chosen.album != album_named,
+    )
     report = made.report.format(photos=counted(len(changed), "photo"), album=chosen.album)
     return reply(request, report, undo=undoing)

@@ -7,6 +7,7 @@ from photoapp.base.batches import batched, listed
 from photoapp.base.errors import Refusal
 from photoapp.library.access import in_family_library
 from photoapp.library.models import File
+from photoapp.library.undoing import recalled, remember
 from photoapp.uploads import receipts
 from photoapp.uploads.forms import PieceForm
 from photoapp.uploads.layout import uploaded_by
@@ -16,7 +17,6 @@ from photoapp.uploads.storing import Stored
 from photoapp.web.forms import selected_photos
 from photoapp.web.responses import reply
 from photoapp.web.tags import counted
-from photoapp.web.undoing import recall, remember
 
 
 @editor_action
@@ -57,8 +57,8 @@ def change_privacy(request: Request, private: bool) -> HttpResponse:
 
 @editor_action
 def undo_privacy(request: Request, token: str) -> HttpResponse:
-    way_back = recall(request)
-    return _move(request, way_back["files"], private=way_back["private"])
+    with recalled(request.user, request.path) as way_back:
+        return _move(request, way_back["files"], private=way_back["private"])
 
 
 def _move(request: Request, file_ids: list[int], *, private: bool) -> HttpResponse:
@@ -71,7 +71,7 @@ def _move(request: Request, file_ids: list[int], *, private: bool) -> HttpRespon
     if private and any(shown.filter(digest__in=some).exists() for some in batched(contents)):
         text = "Your uploads are private, but the family’s folders hold copies of some."
     # By file, because a photo may join its twin as it changes hands.
-    undo = remember(request, "undo_privacy", files=moved, private=not private)
+    undo = remember(request.user, "undo_privacy", files=moved, private=not private)
     return reply(request, text, undo=undo)
 
 

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from photoapp.albums.models import Album
 from photoapp.browse import grid
@@ -24,7 +25,7 @@ from tests.browse.browsing import (
     tiles,
     undo,
 )
-from tests.making import finish_work, make_photo
+from tests.making import finish_work, make_face, make_photo
 from tests.uploads.sending import picture, send
 
 
@@ -67,7 +68,35 @@ def test_undo_takes_back_only_what_changed(as_member):
     first = change(as_member, "archive", [a])
     undo(as_member, change(as_member, "archive", [a, b]))
     assert tiles(as_member, "/albums/archive/") == ["a"]
-    assert said(undo(as_member, first)) == "That can no longer be undone."
+    undo(as_member, first)
+    assert tiles(as_member, "/albums/archive/") == []
+
+
+def test_every_undo_on_show_takes_back_its_own_change_once(as_member, as_admin):
+    (a,), album = make_photos("a"), make_album(creator=as_member.user)
+    actions = "favourite", "archive", "add", "trash"
+    tabs = [change(as_member, action, [a], album=album.pk) for action in actions]
+    assert said(undo(as_admin, tabs[0])) == "That can no longer be undone."
+
+    for tab in tabs:  # The first three while the photo is in the trash.
+        undo(as_member, tab)
+
+    pages = "/", "/albums/favourites/", page_of(album)
+    assert [tiles(as_member, page) for page in pages] == [["a"], [], []]
+    change(as_member, "favourite", [a])
+    assert said(undo(as_member, tabs[0])) == "That can no longer be undone."
+
+
+def test_undo_takes_a_new_album_away_unless_more_was_put_into_it(as_member):
+    a, b = make_photos("ab")
+    kept, gone = (change(as_member, "add", [a], title=title) for title in ("Kept", "Gone"))
+    added = change(as_member, "add", [b], album=Album.objects.get(title="Kept").pk)
+
+    assert said(undo(as_member, gone)) == "Deleted Gone. Its photos are still in the library."
+    assert said(undo(as_member, kept)) == "Removed 1 photo from Kept."
+    assert Album.objects.get(deleted=False).title == "Kept"
+    Album.objects.update(deleted=True)
+    assert said(undo(as_member, added)) == "That album is no longer there."
 
 
 @pytest.mark.parametrize("action", ["archive", "trash", "restore", "add", "remove", ""])
@@ -141,6 +170,17 @@ def few_parameters(library):
     before = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 32766)
     yield
     connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, before)
+
+
+@pytest.mark.parametrize("address", ["/corrections/rotate/", "/photos/download/"])
+def test_more_photos_take_no_more_queries(as_member, address):
+    def queries_for(names):
+        photos = [make_face(photo).photo_id for photo in make_photos(names)]
+        with CaptureQueriesContext(connection) as queries:
+            as_member.post(address, {"photos": photos, "quarters": 1})
+        return len(queries)
+
+    assert queries_for("a") >= queries_for("bcd")
 
 
 def test_every_action_takes_fifty_thousand_ids(as_member, few_parameters):
