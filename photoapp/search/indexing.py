@@ -1,5 +1,6 @@
 """Keeps the words and labels that search reads in step with the photos."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePath
@@ -18,6 +19,10 @@ from photoapp.search.words import phrase_key, runs_in, words_in
 
 INDEX_STAGE = "index"
 LONGEST_LABEL = 200
+# How cameras and scanners count their files, and the hexadecimal names that apps give.
+_SERIAL = re.compile(
+    r"^(img|dsc[nf]?|mvi|vid|pxl|sam|dji|pict|scan|image)[ _-]?e?\d+|^[\da-f-]{32,}", re.IGNORECASE
+)
 
 Labels = set[tuple[str, str]]
 """Each as its kind and its text."""
@@ -60,7 +65,7 @@ def _store(labels: dict[Photo, Labels]) -> None:
 def _spellings_of(photo: Photo, labels: Labels, paths: list[PurePath]) -> Iterator[str]:
     """What somebody wrote holds phrases. A camera's IMG_1985 must not pass for one."""
     names = {photo.name, *(path.name for path in paths)}
-    written = {photo.caption, *photo.keywords, *filter(_is_a_title, names)}
+    written = {photo.caption, *photo.keywords, *filter(None, map(_title_in, names))}
     written.update(folder for path in paths for folder in path.parent.parts)
     for text in written:
         yield from runs_in(text)
@@ -68,8 +73,11 @@ def _spellings_of(photo: Photo, labels: Labels, paths: list[PurePath]) -> Iterat
         yield from words_in(text)
 
 
-def _is_a_title(file_name: str) -> bool:
-    return " " in file_name or sum(map(str.isalpha, words_in(PurePath(file_name).stem))) > 1
+def _title_in(file_name: str) -> str:
+    """What somebody wrote of it, if anything."""
+    title = _SERIAL.sub("", file_name).strip()
+    is_worded = " " in title or sum(map(str.isalpha, words_in(PurePath(title).stem))) > 1
+    return title if is_worded else ""
 
 
 def _paths_of(photos: list[Photo]) -> dict[int, list[PurePath]]:

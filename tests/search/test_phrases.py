@@ -82,6 +82,15 @@ def test_a_phrase_is_whole_words_in_order_within_one_text(others):
     assert search(others, "film -boat") == ["film"]
 
 
+def test_the_number_in_a_cameras_file_name_is_no_phrase(as_member):
+    names = "IMG_E1985", "IMG_1985 (1)", "DSC01985-edited", "Scan 1985", "IMG_1985 At sea"
+    for name in (*names, "3F2A1985-B7C4-4E1D-9A0B-5C6D7E8F9A0B", "Summer 1985"):
+        make_photo(name=f"{name}.jpg")
+
+    assert search(as_member, "1985") == ["Summer 1985.jpg"]
+    assert search(as_member, "at sea") == search(as_member, "IMG_1985 At sea.jpg") != []
+
+
 def test_scrolling_the_scrubber_and_the_viewer_keep_the_ranks(as_member, monkeypatch):
     for day, name in enumerate("fedcba", 1):
         year, caption = (1970, "Class of 1985") if name in "abc" else (1985, "class")
