@@ -178,13 +178,19 @@ def dismiss(entry: Entry, answer: Answer) -> str:
 
 
 def ignore(entry: Entry, answer: Answer) -> str:
-    """These faces are a stranger, along with the rest of their unnamed group."""
+    """These faces are a stranger, along with the rest of their unnamed group.
+
+    `other` is the same stranger, ignored before.
+    """
     faces = _some(answer.kept or answer.portraits)
     whole_group = answer.person and _still_stand_for(faces, answer.person)
     stranger = answer.person if answer.person and whole_group else Person.objects.create()
     entry.confirm(_ids(faces), stranger)
     entry.reject(_ids(answer.odd), stranger)
     entry.edit(stranger, ignored=True)
+    if answer.other and answer.other.current.ignored:
+        entry.merge(answer.other, stranger)
+        return f"Ignored {counted(len(faces), 'more face')} of a stranger"
     return "Ignored a stranger"
 
 

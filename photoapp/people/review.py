@@ -74,10 +74,11 @@ class Question:
 def topics() -> list[Topic]:
     """What is worth asking, best first. Faces seen only once come last."""
     floor, unsure = _least_gain(), known.unsure()
-    doubtful = _doubtful(unsure)
+    matches = [match for match in _matches() if match.gain >= floor]
+    doubtful = _doubtful(unsure, matches)
     found = [
         *_names(unsure, doubtful, floor),
-        *_matches(),
+        *matches,
         *_checks(doubtful),
         *_loners(unsure, floor),
     ]
@@ -143,15 +144,18 @@ def _matches() -> Iterator[Topic]:
             yield Topic(gain, Kind.MATCH, person, other)
 
 
-def _doubtful(unsure: set[tuple[int, int]]) -> Doubtful:
+def _doubtful(unsure: set[tuple[int, int]], matches: list[Topic]) -> Doubtful:
+    """A face waits while the same question is open about its whole group."""
+    open_matches = {(match.person, match.other) for match in matches}
     set_aside = Person.objects.filter(SET_ASIDE)
     faces = family_faces().filter(confirmed=False, dismissed=False, doubt__gt=0)
     # In the index's own order, so that the query stops when it has enough.
     faces = faces.exclude(REPEATED_TRACK).exclude(guess__in=set_aside).order_by("-doubt", "-pk")
-    rows = faces.values_list("pk", "guess", "doubt", "rejected")
+    rows = faces.values_list("pk", "person", "guess", "doubt", "rejected")
     by_person = defaultdict(list)
-    for face, guess, doubt, rejected in rows[: LOOK_AHEAD * FACES_SHOWN]:
-        if guess and guess not in (rejected or ()) and (face, guess) not in unsure:
+    for face, group, guess, doubt, rejected in rows[: LOOK_AHEAD * FACES_SHOWN]:
+        is_answered = guess in (rejected or ()) or (face, guess) in unsure
+        if guess and not is_answered and (group, guess) not in open_matches:
             by_person[guess].append((face, doubt))
     return by_person
 

@@ -156,4 +156,4 @@ def decide(
             # Tags arrive by the thousand, and the grouping that follows an import spreads them.
             refresh_people(people)
         else:
-            entry.moves += spread(entry.decision, people, attract=entry.attracts)
+            entry.moves += spread(entry.decision, people, attract=entry.attracts, release=True)

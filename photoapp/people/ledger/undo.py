@@ -26,4 +26,4 @@ def _set_undone(decision: Decision, when: datetime | None, member: Member | None
         return
     decision.refresh_from_db()
     _, people = restate(decision)
-    spread(decision, people, attract=False)
+    spread(decision, people, attract=False, release=False)

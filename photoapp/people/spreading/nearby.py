@@ -21,10 +21,11 @@ EXEMPLARS_AT_ONCE = 1000
 GROUPS_AT_ONCE = 8
 
 
-def spread(decision: Decision, people: set[int], *, attract: bool = True) -> list[Move]:
+def spread(decision: Decision, people: set[int], *, attract: bool, release: bool) -> list[Move]:
     """Weigh again the faces nearest to a decision, and leave the rest to a background survey.
 
-    With `attract`, faces that now clearly belong to one of `people` join them. Returns the moves.
+    With `attract`, faces that now clearly belong to one of `people` join them. With `release`,
+    those that no longer can leave them. Returns the moves.
     """
     about = decision.constraints.filter(face__isnull=False).values("face")
     answered = comparable_faces().filter(pk__in=about)
@@ -38,7 +39,10 @@ def spread(decision: Decision, people: set[int], *, attract: bool = True) -> lis
     judge, unconfirmed = Judge(EXEMPLARS_AT_ONCE), comparable_faces().filter(confirmed=False)
     reaches_further = unconfirmed[FACES_AT_ONCE:].exists()
     nearest = _nearest(unconfirmed, answered, people) if reaches_further else unconfirmed
-    findings = weigh_faces(judge, nearest, people if attract else (), known.unsure())
+    attracting, releasing = people if attract else (), people if release else ()
+    findings = weigh_faces(
+        judge, nearest, known.unsure(), attracting=attracting, releasing=releasing
+    )
     drawn = place(findings.moves, decision)
     refresh_people(people_in(drawn))
     findings.save_questions()

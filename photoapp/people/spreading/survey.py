@@ -30,7 +30,7 @@ def survey(progress: Progress) -> None:
     unconfirmed = comparable_faces().filter(confirmed=False)
     for ids in batched(unconfirmed.order_by("person", "pk").values_list("pk", flat=True)):
         faces = Face.objects.filter(pk__in=ids, model=judge.model)
-        findings = weigh_faces(judge, faces, unsettled, unsure)
+        findings = weigh_faces(judge, faces, unsure, attracting=unsettled, releasing=unsettled)
         with turn():
             _move_on_behalf(findings.moves, unsettled)
             findings.save_questions()

@@ -33,9 +33,18 @@ class Findings:
 
 
 def weigh_faces(
-    judge: Judge, faces: QuerySet[Face], attracting: Collection[int], unsure: set[tuple[int, int]]
+    judge: Judge,
+    faces: QuerySet[Face],
+    unsure: set[tuple[int, int]],
+    *,
+    attracting: Collection[int],
+    releasing: Collection[int],
 ) -> Findings:
-    """Judge unconfirmed faces. Those that clearly are one of the `attracting` people join them."""
+    """Judge unconfirmed faces.
+
+    The `attracting` people gain those that clearly are theirs, and the `releasing` ones lose those
+    that cannot be.
+    """
     findings, rows = Findings(), read(faces.order_by("pk"))
     if not (verdict := judge.weigh(rows, attracting)):
         return findings
@@ -53,7 +62,7 @@ def weigh_faces(
             taken.add(seat)
             own[index] = best
             findings.moves.append(Move(row.pk, row.person or UNGROUPED, people[best]))
-        elif row.person in attracting and own[index] >= 0 and verdict.ruled_out[index, own[index]]:
+        elif row.person in releasing and own[index] >= 0 and verdict.ruled_out[index, own[index]]:
             own[index] = NOBODY
             findings.moves.append(Move(row.pk, row.person or UNGROUPED, UNGROUPED))
 

@@ -65,8 +65,9 @@ def alike(request: Request, group_id: int, face_id: int) -> HttpResponse:
     faces = visible_faces(request.user)
     answered = faces.select_related("person").get(pk=face_id)
     rest = faces.filter(person=group_id, person__name="").order_by("-confirmed", "-quality", "pk")
-    is_open = answered.confirmed and answered.person_id != group_id
-    if not (is_open and (shown := list(rest[:FACES_OFFERED]))):
+    # History tells everyone how many faces were named, so no private one is counted with theirs.
+    shown = list(rest.filter(photo__private=False)[:FACES_OFFERED] or rest[:FACES_OFFERED])
+    if not (shown and answered.confirmed and answered.person_id != group_id):
         return go_back(request)
     context = {
         "answered": answered,

@@ -7,7 +7,9 @@ import pytest
 from clustering.types import quiet
 from photoapp.people import answers
 from photoapp.people.grouping.arrivals import group as group_new_faces
-from photoapp.people.models import Face, Person
+from photoapp.people.ledger import undo
+from photoapp.people.models import Decision, Face, Person
+from photoapp.people.review import Kind, topics
 from tests.making import make_face, make_group, make_photo, say
 from tests.people.synthetic import add_faces, add_group, look, people_of, settle
 
@@ -39,11 +41,45 @@ def test_one_face_leaves_its_group_and_the_rest_are_offered(as_member, action):
     assert Person.objects.wanting_a_name().get().size == 22
     assert portraits(offer) == {face.pk for face in rest}
 
-    other = Person.objects.filter(name="Anna").values_list("pk", flat=True)
-    send(as_member, offer, action=action, odd=rest[0].pk, other=list(other))
+    send(as_member, offer, action=action, odd=rest[0].pk)
     spoken_of = Face.objects.filter(confirmed=True)
     assert spoken_of.filter(person__ignored=action == "ignore").count() == 22
     assert people_of(rest[:1]) == [None]
+    assert Person.objects.filter(size__gt=0).get().size == 22
+
+
+def test_an_offer_that_was_put_off_comes_back_as_one_question_about_the_group(as_member):
+    group, (first, *_) = add_group(look(1), 23)
+    settle()
+    in_viewer(as_member, first, action="name", name="Eve")
+
+    match, *others = topics()
+    assert (match.kind, match.person) == (Kind.MATCH, group.pk)
+    assert Kind.CHECK not in [topic.kind for topic in others]
+
+
+def test_naming_a_face_takes_the_name_from_the_suggestion_beside_it(as_member):
+    anna, faces = add_group(look(1), 5)
+    _, sisters = add_group(look(2), 3)
+    beside = add_faces(look(2), 1, sisters[0].person, photo=faces[-1].photo)
+    settle()
+    say(answers.name, person=anna, faces=faces[:2], name="Anna")
+
+    in_viewer(as_member, beside[0], action="name", name="Anna")
+
+    assert people_of([faces[-1], *beside]) == [None, anna.pk]
+    undo(Decision.objects.last(), None)
+    assert people_of([faces[-1], *beside]) == [anna.pk, sisters[0].person_id]
+
+
+def test_history_counts_no_private_face_among_the_familys(as_member, as_admin):
+    group, (first, *_) = add_group(look(1), 3)
+    add_faces(look(1), 1, group, photo=make_photo(private=True, owner=as_member.user))
+    settle()
+
+    send(as_member, in_viewer(as_member, first, action="name", name="Anna"), action="name")
+
+    assert re.findall(r"Named (\d) face", as_admin.get("/history/").text)[0] == "2"
 
 
 def test_the_offer_shows_no_face_from_someone_elses_photo(as_member):
