@@ -38,9 +38,10 @@ function steer(event) {
 
   if (event.ctrlKey || event.metaKey) {
     const undo = scope.querySelector("[form=undo-latest], #toasts [data-key=z]");
-    if (event.key !== "z" || !undo) return;
+    if (event.key !== "z" || event.shiftKey || !undo) return;
     event.preventDefault();
-    undo.click();
+    // A key that is held down to clear the name must not go on to undo answers.
+    if (!event.repeat) undo.click();
   } else if (name && isLetter(event.key) && !isSelectingPhotos) {
     name.focus();
     event.stopPropagation();

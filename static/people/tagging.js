@@ -39,6 +39,8 @@ function setDrawing(drawing) {
   document.querySelector(".people-in-photo").hidden = drawing;
   drawn?.remove();
   if (!drawing) return document.querySelector("[data-draw]").focus();
+  // On a phone, the last message would cover the buttons.
+  document.getElementById("toasts").replaceChildren();
   drawn = layer.appendChild(Object.assign(document.createElement("span"), { className: "face-box drawn" }));
   const side = Math.min(layer.clientWidth, layer.clientHeight) / 5;
   const [w, h] = [side / layer.clientWidth, side / layer.clientHeight];

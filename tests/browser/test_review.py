@@ -73,8 +73,14 @@ def test_by_keyboard_alone(served, tab):
     assert confirmed(served[0], "Zoë") == 11
 
     tab.wait_for_selector("#question[data-started]")
-    keys.press("Control+z")
+    keys.down("Control")
+    keys.down("z")
     told(tab, "Undone")
+    tab.wait_for_selector("#question[data-started]")
+    keys.down("z")  # Held down, it undoes no more.
+    assert not tab.locator(".htmx-request").count()
+    keys.up("z")
+    keys.up("Control")
     assert confirmed(served[0], "Zoë") == 5
     assert tab.evaluate("history.length") == steps_back
 
@@ -99,10 +105,10 @@ def test_one_face_is_named_in_the_viewer_and_a_word_is_no_answer(served, tab):
     tab.get_by_role("button", name="Who is this?").last.click()
     expect(tab.get_by_role("combobox", name="Name")).to_be_focused()
     tab.keyboard.type("Eve\n")
-    expect(tab.get_by_role("heading", name="Are these Eve too?")).to_be_visible()
+    expect(tab.get_by_role("heading", name="Are these Eve too?")).to_be_focused()
     assert (confirmed(kindred, "Eve"), tab.url) == (1, viewer)
     inspect(tab)
-    tab.get_by_role("button", name="Yes, these are Eve").click()
+    tab.keyboard.press("y")
     expect(tab.get_by_role("button", name="Eve", exact=True).last).to_be_visible()
 
     ((eve,),) = kindred.query("SELECT id FROM people_person WHERE name = 'Eve'")
@@ -114,6 +120,25 @@ def test_one_face_is_named_in_the_viewer_and_a_word_is_no_answer(served, tab):
     tab.locator(".face label").first.click()
     tab.keyboard.press("y")
     told(tab, "Confirmed 1 face as Eve")
+
+
+def test_putting_off_the_offer_on_a_phone_does_not_load_the_viewer_again(served, tab):
+    """Which would start a video from its beginning."""
+    kindred, server = served
+    unnamed = "people_face JOIN people_person ON person_id = people_person.id WHERE name = ''"
+    ((photo,),) = kindred.query(f"SELECT min(photo_id) FROM {unnamed} AND size > 3")
+    tab.set_viewport_size({"width": 375, "height": 700})
+    tab.goto(f"{server.url}/photos/{photo}/")
+    loaded = tab.evaluate("performance.timeOrigin")
+    tab.get_by_role("button", name="Who is this?").last.click()
+    tab.get_by_role("button", name="Ignore this stranger").click()
+    tab.get_by_role("img", name="The stranger").click(trial=True, timeout=5000)  # Not covered.
+    tab.get_by_role("link", name="Not now").click()
+    expect(tab.get_by_role("button", name="Stranger").last).to_be_visible()
+    assert tab.evaluate("performance.timeOrigin") == loaded
+    tab.goto(f"{server.url}/review/")
+    tab.get_by_role("button", name="Undo").click()
+    told(tab, "Undone")
 
 
 def test_on_a_phone(served, tab):
@@ -160,6 +185,9 @@ def test_drawing_a_face_and_taking_it_away(served, tab):
     tab.get_by_role("button", name="Name this face").click()
     tab.keyboard.type("Dee\n")
     told(tab, "Named 1 face Dee")
+    tab.get_by_role("button", name="Add someone").click()
+    assert not tab.locator(".toast").count()
+    tab.keyboard.press("Escape")
     described = "SELECT y FROM people_face WHERE origin = 'drawn' AND model = 'builtin'"
     assert wait_until(lambda: kindred.query(described))[0][0] < 0.05
 
