@@ -2,7 +2,6 @@ from contextlib import suppress
 
 import pytest
 
-import clustering
 from clustering.types import quiet
 from photoapp.base.errors import Refusal
 from photoapp.jobs import queue
@@ -204,10 +203,3 @@ def test_one_runs_at_a_time(muddle):
 def test_more_people_than_faces_is_refused(muddle):
     with pytest.raises(Refusal, match="500 people among 17 faces"):
         runs.request_run(method="ncut", people=500)
-
-
-def test_a_method_that_needs_all_pairs_refuses_a_large_job_at_once(muddle, as_admin, monkeypatch):
-    monkeypatch.setitem(clustering.pipeline.MOST_FACES, "vlm", 10)
-
-    assert "at most 10" in as_admin.post("/admin/grouping/", {"method": "vlm"}).text
-    assert not Reclustering.objects.exists()

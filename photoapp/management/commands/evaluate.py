@@ -16,6 +16,7 @@ from photoapp.library.folders import checked
 from photoapp.management.base import KindredCommand, add_method_arguments, whole_number
 from photoapp.management.scratch import in_scratch_library
 from photoapp.people.face_models import models_folder
+from photoapp.people.grouping import runs
 from photoapp.people.models import Recognition
 
 
@@ -60,6 +61,8 @@ def evaluate(root: Path, method: str, people: int | None, answers: int) -> dict[
         raise Refusal(f"{root} has no subfolders with pictures. Give each person one.")
     if method != "auto" or people:
         call_command("recluster", method=method, people=people, stdout=StringIO())
+        if worse := runs.waiting():  # Face tags in the files can show it to be so.
+            runs.apply(worse)
     spent = max(Relative(labels).review(answers), default=0)
     return labels.score() | {
         "pictures": len(labels.people),

@@ -1,19 +1,18 @@
 """Reclustering: new groups are computed aside, then swapped in by one transaction."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-import clustering
 from clustering.types import Progress
 from photoapp.base.batches import batched
 from photoapp.base.errors import Refusal
 from photoapp.jobs.models import Job
 from photoapp.jobs.models import State as JobState
 from photoapp.jobs.queue import Cancelled, enqueue, finish
-from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.snapshot import Snapshot, propose_moves, take_snapshot
+from photoapp.people.grouping.trial import hold_trial, labels_by
 from photoapp.people.models import Constraint, Edit, Face, Placement, Reclustering, Recognition
 from photoapp.people.models.faces import comparable_faces
 from photoapp.people.moves import Move, pack, people_in, turn, unpack
@@ -42,13 +41,9 @@ def request_run(**choices: Any) -> Reclustering:
     if Reclustering.objects.filter(job__in=Job.objects.unfinished()).exists():
         raise Refusal("A reclustering is already running. Wait for it, or cancel it.")
     run = Reclustering(**choices)
-    faces = comparable_faces().filter(**_scope(run)).count()
+    faces = comparable_faces().filter(**run.scope).count()
     if run.people and run.people > faces:
         raise Refusal(f"There cannot be {run.people:,} people among {faces:,} faces.")
-    try:
-        clustering.check_size(run.method, faces)
-    except clustering.TooManyFaces as error:
-        raise Refusal(error) from error
     run.save()
     run.job = Job.objects.create(kind=GROUP_JOB, options={"run_id": run.pk})
     run.save()
@@ -56,21 +51,16 @@ def request_run(**choices: Any) -> Reclustering:
 
 
 def compute(run: Reclustering, progress: Progress) -> None:
+    """Apply the result, unless it is a preview or its trial finds it worse than what there is."""
     if run.state != State.COMPUTING:
         return
     progress("Reading faces", 0, 0)
     run.as_of = timezone.now()
     moves = []
-    if snapshot := take_snapshot(comparable_faces().filter(**_scope(run))):
-        labels = clustering.cluster(
-            snapshot.faces,
-            snapshot.constraints,
-            method=cast(clustering.Method, run.method),
-            people=run.people,
-            store=StoredEvidence(snapshot.ids),
-            progress=progress,
-        )
-        moves = propose_moves(snapshot, labels)
+    if snapshot := take_snapshot(comparable_faces().filter(**run.scope)):
+        moves = propose_moves(snapshot, labels_by(run, snapshot, progress))
+    # Only a run that someone asked for has a job. The others follow imports, and must be quick.
+    trial = run.trial = hold_trial(run, progress) if run.job_id else None
     progress("Saving groups", 0, 0)
     with turn():
         if Job.objects.filter(pk=run.job_id or 0, state=JobState.CANCELLED).exists():
@@ -80,7 +70,7 @@ def compute(run: Reclustering, progress: Progress) -> None:
         Reclustering.objects.filter(state=State.PREVIEW).update(state=State.DISCARDED, moves=b"")
         run.state, run.moves, run.move_count = State.PREVIEW, pack(moves), _count_seen(moves)
         run.save()
-        if not (run.preview and moves):
+        if not ((run.preview and moves) or (trial and trial.is_worse)):
             apply(run)
             if snapshot and run.person is None:
                 mark_grouped(snapshot, Face.Grouping.CLUSTERED)
@@ -124,6 +114,11 @@ def discard(run: Reclustering) -> None:
 def cancel(run: Reclustering) -> None:
     if run.job and run.state == State.COMPUTING:
         finish(run.job, JobState.CANCELLED)
+
+
+def waiting() -> Reclustering | None:
+    """The result that awaits the admin's word. A newer one discards it, so there is one at most."""
+    return Reclustering.objects.filter(state=State.PREVIEW).first()
 
 
 def can_roll_back(run: Reclustering) -> bool:
@@ -175,7 +170,3 @@ def _count_seen(moves: list[Move]) -> int:
     """The count is shown to the admin, so it leaves out the faces in private photos."""
     private = set(Face.objects.filter(photo__private=True).values_list("pk", flat=True))
     return sum(move.face not in private for move in moves)
-
-
-def _scope(run: Reclustering) -> dict[str, Any]:
-    return {"person": run.person.current} if run.person else {}

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -63,12 +65,18 @@ class Reclustering(models.Model):
     as_of = models.DateTimeField(null=True, help_text="When it read the faces, or was applied.")
     move_count = models.PositiveIntegerField(default=0)
     moves = models.BinaryField(default=b"")
+    trial = models.JSONField(null=True, help_text="How it did on hidden confirmed faces.")
 
     def __str__(self) -> str:
         return f"Reclustering {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("reclustering", args=[self.pk])
+
+    @property
+    def scope(self) -> dict[str, Any]:
+        """The filter for the faces that it regroups."""
+        return {"person": self.person.current} if self.person else {}
 
     @property
     def is_running(self) -> bool:

@@ -15,6 +15,7 @@ from photoapp.people.face_models import FACES_STAGE, MODELS_JOB, choose, unsearc
 from photoapp.people.forms import ReclusteringForm
 from photoapp.people.grouping import runs
 from photoapp.people.grouping.preview import summarise
+from photoapp.people.grouping.trial import Trial, verdict
 from photoapp.people.models import Reclustering, Recognition
 from photoapp.web.forms import refusals_shown_in
 from photoapp.web.responses import refuse, reply
@@ -54,6 +55,8 @@ def reclustering(request: Request, run_id: int) -> HttpResponse:
     context = {
         "run": run,
         "changes": summarise(run),
+        "trial": Trial.of(run),
+        "verdict": verdict(run),
         "can_roll_back": run.state == Reclustering.State.APPLIED and runs.can_roll_back(run),
     }
     return render(request, "people/reclustering.html", context)
