@@ -1,12 +1,15 @@
 """Table 2 of Orfanidis, Nikolaidis and Pitas on the Caltech faces: F as constraints are added."""
 
 from dataclasses import replace
+from itertools import product
 
 import matplotlib.pyplot as plt
 import numpy as np
 
+from benchmarks.all_pairs import mutual_information
 from benchmarks.tables import print_table
 from clustering.calibration import shipped
+from clustering.candidates import Candidates
 from clustering.methods import ncut
 from clustering.metrics import score
 from clustering.ncut import Rule
@@ -27,12 +30,12 @@ def random_constraints(faces: LabelledFaces, share: float, seed: int) -> Constra
     return Constraints(same=pairs[same].tolist(), different=pairs[~same].tolist())
 
 
-def experiment(faces: LabelledFaces) -> dict[str, float]:
+def experiment(faces: LabelledFaces, all_pairs: bool) -> dict[str, float]:
     base = Run(faces.faces, shipped(faces.model), people=len(np.unique(faces.truth)))
-    similarity = ncut.all_similarities(base)
+    similarity = mutual_information(base)
 
     def f_measure(run: Run, rule: Rule = "gap") -> float:
-        groups = ncut.group_by_similarity(run, similarity, rule)
+        groups = ncut.group_by_similarity(Candidates(run, all_pairs), similarity, rule)
         return score(faces.truth, faces.by_picture(groups))["f_measure"]
 
     results = {"Cut at zero": f_measure(base, "zero"), "Greatest gap": f_measure(base)}
@@ -47,11 +50,12 @@ if __name__ == "__main__":
     sets = Sets.from_command_line(__doc__)
     figure, panel = plt.subplots(figsize=(6, 3), layout="constrained")
     table = {}
-    for model in ("builtin", "sface"):
+    for all_pairs, model in product((True, False), ("builtin", "sface")):
         caltech = sets.read("caltech", model)
-        row = experiment(caltech.of_people(caltech.truth, bystanders=False))
-        table[f"{model} crops"] = {name: f"{value:.3f}" for name, value in row.items()}
-        panel.plot(list(row)[:-1], list(row.values())[:-1], marker="o", label=f"{model} crops")
+        row = experiment(caltech.of_people(caltech.truth, bystanders=False), all_pairs)
+        label = f"{model}, {'all pairs' if all_pairs else 'candidates'}"
+        table[label] = {name: f"{value:.3f}" for name, value in row.items()}
+        panel.plot(list(row)[:-1], list(row.values())[:-1], marker="o", label=label)
     print_table(table)
     panel.set(ylabel="F-measure", xlabel="Cut rule, then share of pairs constrained")
     panel.grid(alpha=0.3)

@@ -1,7 +1,7 @@
-"""The built-in models on AT&T portraits of which some were lit again from the side."""
+"""The built-in models, and `vlm`, on AT&T portraits of which some were lit again from the side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,15 +9,21 @@ from PIL import Image
 
 from benchmarks.studio import ATT_MARKS, Lamp, photograph
 from benchmarks.tables import print_table
+from benchmarks.vlm_paper import grouped, log_ratio_tables, scored
 from clustering import cluster
+from clustering.calibration import Calibration, shipped
 from clustering.faces import load_models, model_files
 from clustering.faces.search import find_faces
 from clustering.faces.yunet import YuNet
 from clustering.metrics import score
+from clustering.run import Run
 from clustering.training import labelled
 from clustering.training.sets import Sets
+from clustering.training.words import fit_language
 
 FOLDER = Path(".cache/side-light")
+VLM_PEOPLE = np.arange(20, 40)
+"""The other twenty served to choose how `vlm` deals with light."""
 FRONT = Lamp(0, 10, fill=0.4)
 
 
@@ -74,7 +80,34 @@ def row(faces: labelled.LabelledFaces) -> dict[str, str]:
     }
 
 
+def vlm_cells(faces: labelled.LabelledFaces, calibration: Calibration) -> dict[str, str]:
+    """The paper's accuracy / the F-measure, with the number of people given."""
+    faces = faces.of_people(VLM_PEOPLE)
+    run = Run(faces.faces, calibration, faces.constraints)
+    bigram = log_ratio_tables(run)["bigram"]
+    return {
+        f"{faces.model}, {name}": "{:.2f} / {:.2f}".format(
+            *scored(faces, grouped(run, bigram, len(VLM_PEOPLE), all_pairs))
+        )
+        for name, all_pairs in (("all pairs", True), ("candidates", False))
+    }
+
+
+def without_att(sets: Sets, model: str) -> Calibration:
+    """The shipped calibration, with words and language models that have seen only Caltech."""
+    words, counts = fit_language([sets.read("caltech", model)])
+    return replace(shipped(model), words=words, sentence_counts=counts)
+
+
 if __name__ == "__main__":
     chosen = Sets.from_command_line(__doc__)
-    models = load_models("builtin", chosen.models)
-    print_table({name: row(labelled.read(folder, models)) for name, folder in compose(chosen)})
+    folders = dict(compose(chosen))
+    by_vlm: dict[str, dict[str, str]] = {name: {} for name in folders}
+    for model in ("builtin", "sface"):
+        models, calibration = load_models(model, chosen.models), without_att(chosen, model)
+        found = {name: labelled.read(folder, models) for name, folder in folders.items()}
+        if model == "builtin":
+            print_table({name: row(faces) for name, faces in found.items()})
+        for name, faces in found.items():
+            by_vlm[name] |= vlm_cells(faces, calibration)
+    print_table(by_vlm)

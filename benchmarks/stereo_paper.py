@@ -17,9 +17,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks import composing
+from benchmarks.all_pairs import mutual_information
 from benchmarks.ncut_paper import DRAWS, SHARES, random_constraints
 from benchmarks.tables import print_table
 from clustering.calibration import shipped
+from clustering.candidates import Candidates
 from clustering.faces import Bounds, FaceModels, FoundFace, load_models
 from clustering.faces.shots import Look
 from clustering.faces.stereo import match_views
@@ -91,10 +93,11 @@ def experiment(film: Film, eyes: Sequence[int], model: str) -> dict[str, float]:
     truth = np.array([film.people[key] for key in row])
     labelled = LabelledFaces([film.faces[k] for k in row], model, truth, np.arange(len(row)), truth)
     base = Run(labelled.faces, shipped(model), people=len(np.unique(truth)))
-    similarity = ncut.all_similarities(base)
+    similarity = mutual_information(base)
 
     def f_measure(constraints: Constraints, rule: Rule = "gap") -> float:
-        groups = ncut.group_by_similarity(replace(base, constraints=constraints), similarity, rule)
+        candidates = Candidates(replace(base, constraints=constraints), all_pairs=True)
+        groups = ncut.group_by_similarity(candidates, similarity, rule)
         return score(truth, groups)["f_measure"]
 
     def rows(sets: Sequence[Sequence[Key]]) -> list[list[int]]:

@@ -12,11 +12,14 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
+from benchmarks.all_pairs import looked_up, table
 from benchmarks.tables import print_table
 from clustering.calibration import shipped
+from clustering.candidates import Candidates
 from clustering.methods import vlm
 from clustering.metrics import score
 from clustering.run import Run
+from clustering.similarity import language
 from clustering.similarity.evidence import decode
 from clustering.training.labelled import LabelledFaces
 from clustering.training.sets import Sets
@@ -40,13 +43,28 @@ def scored(faces: LabelledFaces, groups: Ints) -> list[float]:
     return [result["accuracy"], result["f_measure"]]
 
 
+def log_ratio_tables(run: Run) -> dict[str, Floats]:
+    """Eq. 9 for all pairs, under each order of model."""
+    pairs = Candidates(run, all_pairs=True).pairs()
+    seen, counts = vlm.sentence_reader(run)(pairs), run.calibration.sentence_counts
+    return {
+        name: table(len(run.faces), pairs, language.log_ratios(seen, counts, order))
+        for name, order in ORDERS.items()
+    }
+
+
+def grouped(run: Run, log_ratios: Floats, people: int | None, all_pairs: bool = True) -> Ints:
+    candidates = Candidates(replace(run, people=people), all_pairs)
+    return vlm.group_by_ratios(candidates, looked_up(log_ratios))
+
+
 def over_clustering(album: LabelledFaces, run: Run, log_ratios: Floats) -> float:
     """R: the clusters that eigenfaces need to reach 80% accuracy, over those that vlm needs."""
     needed = [
         next(n for n in count(1) if scored(album, method(n))[0] >= ENOUGH_ACCURACY)
         for method in (
             lambda n: eigenfaces(album, n),
-            lambda n: vlm.group_by_ratios(replace(run, people=n), log_ratios),
+            lambda n: grouped(run, log_ratios, n),
         )
     ]
     return needed[0] / needed[1]
@@ -60,17 +78,17 @@ def experiment(att: LabelledFaces) -> tuple[dict[str, str], dict[str, Floats]]:
         words, counts = fit_language([att.of_people(seen)])
         test = att.of_people(unseen)
         calibration = replace(shipped(att.model), words=words, sentence_counts=counts)
-        run = Run(test.faces, calibration, people=len(unseen))
-        sentences = vlm.all_sentences(run)
-        for name, order in ORDERS.items():
-            groups = vlm.group_by_ratios(run, vlm.ratios(run, sentences, order))
-            results[name].append(scored(test, groups))
-        bigram = vlm.ratios(run, sentences)
-        groups = vlm.group_by_ratios(replace(run, people=None), bigram)
-        results["bigram, people not given"].append(scored(test, groups))
+        run = Run(test.faces, calibration)
+        tables = log_ratio_tables(run)
+        for name, log_ratios in tables.items():
+            results[name].append(scored(test, grouped(run, log_ratios, len(unseen))))
+        bigram = tables["bigram"]
+        results["bigram, people not given"].append(scored(test, grouped(run, bigram, None)))
+        groups = grouped(run, bigram, len(unseen), all_pairs=False)
+        results["bigram, candidates"].append(scored(test, groups))
         results["eigenfaces"].append(scored(test, eigenfaces(test, len(unseen))))
 
-        by_count = [vlm.group_by_ratios(replace(run, people=n), bigram) for n in CLUSTERS]
+        by_count = [grouped(run, bigram, n) for n in CLUSTERS]
         curves["bigram"].append([scored(test, groups) for groups in by_count])
         curves["eigenfaces"].append([scored(test, eigenfaces(test, n)) for n in CLUSTERS])
         for _ in range(ALBUMS):

@@ -1,6 +1,6 @@
 """Group faces into people. Arrays in, arrays out; see docs/clustering-library.md."""
 
-from clustering.pipeline import EVIDENCE_VERSION, Method, TooManyFaces, check_size, cluster, extend
+from clustering.pipeline import EVIDENCE_VERSION, Method, cluster, extend
 from clustering.types import NOBODY, Constraints, ContradictoryConstraints, EvidenceStore, Faces
 
 __all__ = [
@@ -11,8 +11,6 @@ __all__ = [
     "EvidenceStore",
     "Faces",
     "Method",
-    "TooManyFaces",
-    "check_size",
     "cluster",
     "extend",
 ]

@@ -1,5 +1,6 @@
 """Bottom-up merging under constraints (Chu et al., eq. 11), for any way of linking groups."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -21,16 +22,22 @@ class Linkage(Protocol):
 
 
 def agglomerate(
-    linkage: Linkage, partition: Partition, floor: float, progress: Progress, *, until: int = 0
+    linkage: Linkage,
+    partition: Partition,
+    floor: float,
+    progress: Progress,
+    *,
+    until: int = 0,
+    enough: Callable[[], bool] = lambda: False,
 ) -> None:
-    """Merge until nothing scores above `floor` or only `until` groups are left.
+    """Merge until nothing scores above `floor`, only `until` groups are left, or it is `enough`.
 
     Pieces are about looks and the partition is about identity. Faces that an answer made one
     person stay separate pieces until they look alike, so each draws in its own lookalikes and
     the answer spreads to them.
     """
     total = partition.count
-    while partition.count > until and len(pairs := linkage.propose(floor)):
+    while partition.count > until and not enough() and len(pairs := linkage.propose(floor)):
         accepted = np.zeros(len(pairs), bool)
         for index, (kept, absorbed) in enumerate(pairs.tolist()):
             if index % 50_000 == 0:

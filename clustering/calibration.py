@@ -37,12 +37,20 @@ class Calibration:
         return slope * np.asarray(cosines, np.float32) + offset
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, **vars(self))
+        """Two files, so that the language models can be fitted again without the rest."""
+        arrays = dict(vars(self))
+        save_language(path, arrays.pop("words"), arrays.pop("sentence_counts"))
+        np.savez_compressed(path, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Calibration":
-        with np.load(path) as arrays:
-            return cls(**arrays)
+        with np.load(path) as arrays, np.load(fitted.words_beside(path)) as language:
+            return cls(**{**arrays, **language})
+
+
+def save_language(calibration_file: Path, words: Floats, sentence_counts: Ints) -> None:
+    path = fitted.words_beside(calibration_file)
+    np.savez_compressed(path, words=words, sentence_counts=sentence_counts)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import zlib
 from importlib import import_module
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -23,30 +23,10 @@ from clustering.types import (
 
 Method = Literal["auto", "vlm", "ncut"]
 
-MOST_FACES: dict[str, int | None] = {"auto": None, "vlm": 1200, "ncut": 2000}
-"""The papers' methods compare all pairs: at these sizes, for about a minute and a half."""
-
 EVIDENCE_VERSION = "1." + ".".join(
-    f"{zlib.crc32(path.read_bytes()):08x}"
-    for path in sorted(fitted.FOLDER.glob("*-calibration.npz"))
+    f"{zlib.crc32(path.read_bytes()):08x}" for path in sorted(fitted.FOLDER.glob("*.npz"))
 )
 """Changes when kept evidence would be stale, as it is once the visual words are fitted anew."""
-
-
-class TooManyFaces(ValueError):
-    """The method compares all pairs, and there are more faces than it can finish."""
-
-
-def check_size(method: str, count: int) -> None:
-    """Raise TooManyFaces if `method` cannot group `count` faces."""
-    if method not in MOST_FACES:
-        raise ValueError(f"There is no method called {method!r}: choose auto, vlm or ncut.")
-    limit = MOST_FACES[method]
-    if limit is not None and count > limit:
-        raise TooManyFaces(
-            f"The {method} method compares every pair of faces, so it takes at most {limit:,} "
-            f"and there are {count:,}. The auto method has no limit."
-        )
 
 
 def cluster(
@@ -64,7 +44,8 @@ def cluster(
     `vlm` and `ncut` divide the faces among `people`, and `auto` makes at most that many groups,
     as far as the constraints allow. `calibration` replaces the shipped one.
     """
-    check_size(method, len(faces))
+    if method not in get_args(Method):
+        raise ValueError(f"There is no method called {method!r}: choose auto, vlm or ncut.")
     _check_input(faces, constraints)
     if people is not None and people < 1:
         raise ValueError("The number of people must be at least 1.")

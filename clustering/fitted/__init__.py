@@ -8,3 +8,7 @@ PROJECTION_FILE = FOLDER / "builtin-projection.npy"
 
 def calibration_file(model: str) -> Path:
     return FOLDER / f"{model}-calibration.npz"
+
+
+def words_beside(calibration: Path) -> Path:
+    return calibration.with_stem(calibration.stem.removesuffix("-calibration") + "-words")

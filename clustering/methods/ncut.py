@@ -6,8 +6,8 @@ from itertools import chain, combinations, islice, pairwise
 import numpy as np
 from scipy import sparse
 
-from clustering import ncut, outliers
-from clustering.odds import pool
+from clustering import ncut
+from clustering.candidates import Candidates, Measure
 from clustering.partition import Partition, in_largest
 from clustering.run import Run
 from clustering.similarity.evidence import batches, chips_of
@@ -19,74 +19,70 @@ MOST_SPREAD = 50_000  # Further constraints are still enforced.
 
 
 def group(run: Run) -> Ints:
-    return group_by_similarity(run, all_similarities(run))
+    return group_by_similarity(Candidates(run), mutual_information(run))
 
 
-def all_similarities(run: Run) -> Floats:
-    """Eq. 2 for every pair. Grey and colour pairs differ in scale, so each is standardised."""
+def mutual_information(run: Run) -> Measure:
+    """Eq. 2. Grey and colour pairs differ in scale, so each kind is standardised."""
     colours = Colours(chips_of(run.faces, run.progress))
-    pairs = np.column_stack(np.triu_indices(len(run.faces), 1))
-    values, grey = np.zeros(len(pairs), np.float32), np.zeros(len(pairs), bool)
-    for part in batches(len(pairs), run.progress):
-        values[part], grey[part] = colours.compare(pairs[part])
-    for kind in (grey, ~grey):
-        if kind.any():
-            values[kind] = (values[kind] - values[kind].mean()) / (values[kind].std() + 1e-6)
-    matrix = np.zeros((len(run.faces),) * 2, np.float32)
-    matrix[tuple(pairs.T)] = values
-    return matrix + matrix.T
+
+    def measure(pairs: Ints) -> Floats:
+        values, grey = np.zeros(len(pairs), np.float32), np.zeros(len(pairs), bool)
+        for part in batches(len(pairs), run.progress):
+            values[part], grey[part] = colours.compare(pairs[part])
+        for kind in (grey, ~grey):
+            if kind.any():
+                values[kind] = (values[kind] - values[kind].mean()) / (values[kind].std() + 1e-6)
+        return values
+
+    return measure
 
 
-def group_by_similarity(run: Run, similarity: Floats, rule: ncut.Rule = "gap") -> Ints:
-    graph = ncut.spread(ncut.rank_graph(similarity), *_as_pairs(run.constraints))
+def group_by_similarity(
+    candidates: Candidates, similarity: Measure, rule: ncut.Rule = "gap"
+) -> Ints:
+    run, pairs = candidates.run, candidates.pairs()
+    graph = ncut.rank_graph_of_pairs(len(run.faces), pairs, similarity(pairs))
+    graph = ncut.spread(graph, *_as_pairs(run.constraints))
     partition = run.partition()
     partition.follow(_cut_recursively(run, graph, partition, rule))
 
     # Table 1 only makes the constraints likely to hold. Place the faces that had to be left out.
-    labels = partition.labels()
     if run.people:
+        labels = partition.labels()
         labels[~in_largest(labels, run.people)] = NOBODY
-        loose = np.flatnonzero(labels == NOBODY)
-        heads, means, _ = pool(similarity[:, loose], labels)
-        outliers.assign(partition, loose, np.tile(heads, (len(loose), 1)), means.T, -np.inf)
+        candidates.place_loose(partition, labels, similarity, -np.inf)
     return partition.labels()
 
 
 def _cut_recursively(run: Run, graph: sparse.csr_array, known: Partition, rule: ncut.Rule) -> Ints:
-    """Always make the cheapest cut next, but first in groups that hold a cannot-link."""
-    units = known.labels()
-    labels = np.zeros(len(units), np.int64)
-    waiting: list[tuple[bool, float, int, Ints, Mask]] = []
+    """Always make the cheapest cut next, but first in groups that hold a cannot-link.
 
-    def plan(rows: Ints) -> None:
-        if len(np.unique(units[rows])) > 1:
-            part = graph[rows][:, rows]
-            side = _keeping_units_whole(ncut.bisect(part, rule), units[rows])
-            entry = not known.divides(rows), ncut.cost(part, side), int(rows[0]), rows, side
-            heapq.heappush(waiting, entry)
+    Faces known to be one person are one vertex, which no cut can divide.
+    """
+    heads, vertex = np.unique(known.labels(), return_inverse=True)
+    membership = sparse.eye_array(len(heads), format="csr")[vertex]
+    labels = np.zeros(len(heads), np.int64)
+    waiting: list[tuple[bool, float, int, Ints, Mask, sparse.csr_array]] = []
 
-    plan(np.arange(len(units)))
-    for made in range(1, run.people or len(units)):
-        run.progress("Cutting groups", made, run.people or len(units))
+    def plan(rows: Ints, part: sparse.csr_array) -> None:
+        if len(rows) > 1:
+            side = ncut.bisect(part, rule)
+            consistent = not known.divides(heads[rows])
+            heapq.heappush(waiting, (consistent, ncut.cost(part, side), rows[0], rows, side, part))
+
+    plan(np.arange(len(heads)), sparse.csr_array(membership.T @ graph @ membership))
+    for made in range(1, run.people or len(heads)):
+        run.progress("Cutting groups", made, run.people or made + len(waiting))
         if not waiting:
             break
-        consistent, cost, _, rows, side = heapq.heappop(waiting)
+        consistent, cost, _, rows, side, part = heapq.heappop(waiting)
         if not run.people and consistent and cost > COSTLIEST_CUT:
             break
         labels[rows[side]] = made
-        plan(rows[side])
-        plan(rows[~side])
-    return labels
-
-
-def _keeping_units_whole(side: Mask, units: Ints) -> Mask:
-    """Send faces known to be one person to the side that most of them are on."""
-    unit = np.unique(units, return_inverse=True)[1]
-    share = np.bincount(unit, side) / np.bincount(unit)
-    chosen = share > 0.5
-    if chosen.all() or not chosen.any():
-        chosen = np.arange(len(share)) == np.abs(share - share.mean()).argmax()
-    return chosen[unit]
+        for half in (side, ~side):
+            plan(rows[half], part[half][:, half])
+    return labels[vertex]
 
 
 def _as_pairs(constraints: Constraints) -> tuple[Ints, Ints]:

@@ -58,16 +58,15 @@ def terms(records: Records, calibration: Calibration) -> Floats:
     ).astype(np.float32)
 
 
-def chips_of(faces: Faces, progress: Progress) -> list[Picture]:
+def chips_of(faces: Faces, progress: Progress) -> Iterator[Picture]:
     rows = range(len(faces))
-    return [
-        decode(chip) for part in batches(len(rows), progress) for chip in faces.chips(rows[part])
-    ]
+    for part in batches(len(rows), progress, "Looking at each face"):
+        yield from map(decode, faces.chips(rows[part]))
 
 
-def batches(count: int, progress: Progress) -> Iterator[slice]:
+def batches(count: int, progress: Progress, stage: str = STAGE) -> Iterator[slice]:
     for start in range(0, count, BATCH):
-        progress(STAGE, start, count)
+        progress(stage, start, count)
         yield slice(start, start + BATCH)
 
 

@@ -1,11 +1,15 @@
 """SIFT matches between two faces, summed in three bands (Chu et al., sections 3 and 4.1)."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
 from clustering.calibration import normalise
+from clustering.faces.dense_sift import SHADE_FLOOR
 from clustering.faces.geometry import CHIP_SIZE
-from clustering.types import Floats, Ints, Picture, Progress, quiet
+from clustering.similarity.spilling import gathered
+from clustering.types import Floats, Ints, Picture
 
 MOST_KEYPOINTS = 128
 CONTRAST = 0.005  # An eighth of the usual: skin is smooth.
@@ -15,22 +19,20 @@ BAND_EDGES = np.array([3, 5]) / 8 * CHIP_SIZE
 BANDS = 3
 COUNT_WEIGHT = 10.0
 
+NOISE_BLUR, SHADING_BLUR, CONTRAST_BLUR = 0.7, 1.6, 12.0  # In pixels.
+LEVELS = 512  # Steps in a stored descriptor's unit of length. No one value reaches a half.
+RECORD = np.dtype(
+    [("descriptors", "u1", (MOST_KEYPOINTS, 128)), ("places", "f4", (MOST_KEYPOINTS, 2))]
+)
+
 
 class Keypoints:
     """The keypoints of some chips, ready to be matched in pairs."""
 
-    def __init__(self, chips: list[Picture], progress: Progress = quiet) -> None:
-        sift = cv2.SIFT.create(MOST_KEYPOINTS, contrastThreshold=CONTRAST)
-        # Unused places hold zero descriptors, which are similar to nothing.
-        self._descriptors = np.zeros((len(chips), MOST_KEYPOINTS, 128), np.float32)
-        self._places = np.zeros((len(chips), MOST_KEYPOINTS, 2), np.float32)
-        for index, chip in enumerate(chips):
-            progress("Finding keypoints", index, len(chips))
-            grey = cv2.cvtColor(chip, cv2.COLOR_RGB2GRAY)
-            points, descriptors = sift.detectAndCompute(grey, None)
-            if count := min(len(points), MOST_KEYPOINTS):
-                self._descriptors[index, :count] = normalise(np.sqrt(descriptors[:count]))
-                self._places[index, :count] = [point.pt for point in points[:count]]
+    def __init__(self, chips: Iterable[Picture]) -> None:
+        sift = cv2.SIFT.create(contrastThreshold=CONTRAST)
+        records = gathered((_describe(sift, evenly_lit(chip)) for chip in chips), RECORD)
+        self._descriptors, self._places = records["descriptors"], records["places"]
 
     def band_sums(self, pairs: Ints) -> Floats:
         """Eq. 1 for (m, 2) pairs: (m, 3, 129), from the top band down.
@@ -41,7 +43,7 @@ class Keypoints:
         pair, here, there = self._matches(pairs)
         first, second = pairs[pair].T
         height = (self._places[first, here, 1] + self._places[second, there, 1]) / 2
-        matched = (self._descriptors[first, here] + self._descriptors[second, there]) / 2
+        matched = (self._unit(first, here) + self._unit(second, there)) / 2
         band = pair, np.searchsorted(BAND_EDGES, height)
         sums = np.zeros((len(pairs), BANDS, 129), np.float32)
         np.add.at(sums, band, np.column_stack([matched, np.ones(len(pair), np.float32)]))
@@ -52,7 +54,7 @@ class Keypoints:
     def _matches(self, pairs: Ints) -> tuple[Ints, Ints, Ints]:
         """Keypoints that are each other's nearest, lie close and pass Lowe's ratio test."""
         first, second = pairs.T
-        cosines = np.array([self._descriptors[a] @ self._descriptors[b].T for a, b in pairs])
+        cosines = np.array([self._unit(a) @ self._unit(b).T for a, b in pairs])
         nearest = cosines.argmax(axis=2)
         pair, here = np.indices(nearest.shape).reshape(2, -1)
         there = nearest.ravel()
@@ -66,3 +68,38 @@ class Keypoints:
         # Between unit vectors, the squared distance is proportional to 1 - cosine.
         good = 1 - best < RATIO**2 * (1 - rival)
         return pair[good], here[good], there[good]
+
+    def _unit(self, *index: Ints) -> Floats:
+        return normalise(self._descriptors[index].astype(np.float32))
+
+
+def evenly_lit(chip: Picture) -> Picture:
+    """The fine detail of a chip, in grey, at one contrast in light and shade.
+
+    Otherwise the strongest keypoints are the lamp's, and strangers under one lamp match.
+    """
+    grey = _blurred(cv2.cvtColor(chip, cv2.COLOR_RGB2GRAY).astype(np.float32), NOISE_BLUR)
+    # Light multiplies what the skin reflects, so in the logarithm it can be subtracted.
+    levels = np.log(grey + SHADE_FLOOR * grey.mean() + 2)
+    detail = levels - _blurred(levels, SHADING_BLUR)
+    contrast = np.sqrt(_blurred(detail**2, CONTRAST_BLUR)) + 0.02
+    return (128 + 127 * np.tanh(detail / (2 * contrast))).round().astype(np.uint8)
+
+
+def _describe(sift: cv2.SIFT, grey: Picture) -> tuple[Floats, Floats]:
+    """A RECORD of root-SIFT. Unused places hold zero descriptors, which are similar to nothing."""
+    descriptors = np.zeros((MOST_KEYPOINTS, 128), np.float32)
+    places = np.zeros((MOST_KEYPOINTS, 2), np.float32)
+    # Chips are level, so each place is described once, upright.
+    by_place = {point.pt: point for point in sift.detect(grey)}
+    points = sorted(by_place.values(), key=lambda point: -point.response)[:MOST_KEYPOINTS]
+    if points:
+        for point in points:
+            point.angle = 0
+        descriptors[: len(points)] = normalise(np.sqrt(sift.compute(grey, points)[1]))
+        places[: len(points)] = [point.pt for point in points]
+    return (LEVELS * descriptors).round().clip(max=255), places
+
+
+def _blurred(picture: Floats, sigma: float) -> Floats:
+    return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma), np.float32)

@@ -1,4 +1,4 @@
-"""Copies of faces under a hard lamp, which teach the projection what light does to a face."""
+"""Copies of faces under a hard lamp, which teach the fitted models what light does to a face."""
 
 import cv2
 import numpy as np

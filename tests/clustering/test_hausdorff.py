@@ -26,5 +26,16 @@ def test_merges_follow_equations_11_to_13(seed):
         expected = [g for g in expected if g not in closest] + [sorted(closest[0] + closest[1])]
 
     partition = Partition(14, Constraints())
-    agglomerate(HausdorffLinkage(distances, np.arange(14)), partition, -np.inf, quiet, until=3)
+    pairs = np.column_stack(np.triu_indices(14, 1))
+    linkage = HausdorffLinkage(14, pairs, 1 - squareform(distances))
+    agglomerate(linkage, partition, -np.inf, quiet, until=3)
     assert sets_of(partition.labels()) == sorted(expected)
+
+
+def test_one_lucky_pair_does_not_join_two_groups():
+    within = [pair for group in (range(10), range(10, 20)) for pair in combinations(group, 2)]
+    pairs = np.array([*within, (0, 10)])
+    closeness = np.float32([0.95] * len(within) + [0.9])
+    partition = Partition(20, Constraints())
+    agglomerate(HausdorffLinkage(20, pairs, closeness), partition, 0.5, quiet)
+    assert sets_of(partition.labels()) == [list(range(10)), list(range(10, 20))]

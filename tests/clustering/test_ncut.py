@@ -47,3 +47,26 @@ def test_spreading_is_table_1(sign):
 def test_cost_is_the_cut_as_a_share_of_each_side():
     path = sparse.csr_array(np.diag([2.0, 1, 2], 1) + np.diag([2.0, 1, 2], -1))
     assert ncut.cost(path, np.arange(4) < 2) == pytest.approx(1 / 5 + 1 / 5)
+
+
+def test_ranking_all_pairs_is_ranking_the_matrix():
+    similarity = blocks((20, 20), 0.3)[1].toarray()
+    pairs = np.column_stack(np.triu_indices(40, 1))
+    graph = ncut.rank_graph_of_pairs(40, pairs, similarity[tuple(pairs.T)])
+    assert graph.toarray() == pytest.approx(ncut.rank_graph(similarity).toarray())
+
+
+@pytest.mark.parametrize("between", [0, 0.001])
+def test_a_large_graph_is_not_peeled_one_block_at_a_time(between, monkeypatch):
+    monkeypatch.setattr(ncut, "LARGE", 100)
+    labels, graph = blocks([5] * 40, between)
+    side = ncut.bisect(graph)
+    assert 20 <= side.sum() <= 180
+    assert not set(labels[side]) & set(labels[~side])
+
+
+def test_a_constraint_spreads_along_the_strongest_edges_of_a_hub(monkeypatch):
+    monkeypatch.setattr(ncut, "WIDEST_SPREAD", 4)
+    labels, graph = blocks((30, 30), 0)
+    spread = ncut.spread(graph, np.array([[0, 30]]), NONE)
+    assert spread[labels == 0][:, labels == 1].nnz == (1 + 4) ** 2

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clustering import Constraints, ContradictoryConstraints, TooManyFaces, cluster, extend
+from clustering import Constraints, ContradictoryConstraints, cluster, extend
 from tests.clustering.libraries import BLANK, att, directions, faces_at, household, jpeg
 
 every_method = pytest.mark.parametrize("method", ["auto", "vlm", "ncut"])
@@ -138,12 +138,6 @@ def test_progress_can_cancel(method):
 
     with pytest.raises(InterruptedError):
         cluster(faces_at(directions(5)), method=method, progress=cancel)
-
-
-@pytest.mark.parametrize("method", ["vlm", "ncut"])
-def test_all_pairs_methods_refuse_a_large_job_before_any_work(method):
-    with pytest.raises(TooManyFaces, match="there are 3,000"):
-        cluster(replace(faces_at(directions(3000)), chips=None), method=method)
 
 
 def test_bad_input_is_named():
