@@ -111,11 +111,13 @@ def of_album(album: Album, member: Member) -> Collection:
     )
 
 
-def of_person(person: Person, member: Member) -> Collection:
-    key, address = f"person:{person.pk}", reverse("person", args=[person.pk])
+def of_person(person: Person, member: Member, *, oldest_first: bool = False) -> Collection:
+    key, address, order = f"person:{person.pk}", reverse("person", args=[person.pk]), NEWEST_FIRST
+    if oldest_first:
+        key, address, order = f"{key}:oldest", f"{address}?order=oldest", OLDEST_FIRST
     photos = visible_photos(member).filter(showing([person.pk]))
     return Collection(
-        key, str(person), address, photos, headings=BY_YEAR, person=person, featuring={person.pk}
+        key, str(person), address, photos, order, BY_YEAR, person=person, featuring={person.pk}
     )
 
 
@@ -163,8 +165,9 @@ def named(key: str, member: Member) -> Collection:
                 return FIXED[name](member)
             case ["album", pk]:
                 return of_album(visible_albums(member).get(pk=int(pk)), member)
-            case ["person", pk]:
-                return of_person(find_person(int(pk), member), member)
+            case ["person", rest]:
+                pk = rest.removesuffix(":oldest")
+                return of_person(find_person(int(pk), member), member, oldest_first=pk != rest)
             case ["search", text]:
                 return of_search(text, find(text, member))
             case ["folder", rest]:

@@ -14,10 +14,10 @@ from django.utils.dateformat import format as spell
 from photoapp.accounts.models import Member
 from photoapp.albums.models import Favourite
 from photoapp.browse.collections import BY_MONTH, BY_YEAR, Collection
-from photoapp.browse.details import age_on
 from photoapp.library.models import Photo
 from photoapp.library.paging import NEWEST_FIRST, OLDEST_FIRST
 from photoapp.library.ranking import Placed, Ranking
+from photoapp.people.ages import age_in
 from photoapp.people.models import Face
 from photoapp.videos.appearances import first_appearances
 from photoapp.web.forms import MOST_SELECTED, within_limit
@@ -170,5 +170,5 @@ def _tiles(shown: list[Placed], collection: Collection, member: Member) -> dict[
         for photo_id, confirmed in faces.order_by("confirmed").values_list("photo", "confirmed"):
             tile = tiles[photo_id]
             tile.suggested = bool(person.name) and not confirmed
-            tile.age = age_on(tile.photo.taken.date(), person.born) if person.born else ""
+            tile.age = age_in(tile.photo, person)
     return tiles

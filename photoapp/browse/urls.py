@@ -1,6 +1,6 @@
 from django.urls import path
 
-from photoapp.browse.views import albums, corrections, grids, search, selections, viewer
+from photoapp.browse.views import albums, corrections, grids, growing_up, search, selections, viewer
 
 urlpatterns = [
     path("", grids.timeline, name="timeline"),
@@ -17,6 +17,11 @@ urlpatterns = [
     path("corrections/<int:correction_id>/undo/", corrections.undo, name="undo_correction"),
     path("people/<int:person_id>/", grids.person, name="person"),
     path("people/<int:person_id>/companions/", grids.companions, name="companions"),
+    path("people/<int:person_id>/growing-up/", growing_up.years, name="growing_up"),
+    path("people/<int:person_id>/growing-up/album/", growing_up.make_album, name="album_of_years"),
+    path("people/growing-up/undo/<token>/", growing_up.undo_album, name="undo_album_of_years"),
+    path("people/<int:person_id>/beside/", growing_up.choose_relative, name="choose_relative"),
+    path("people/<int:person_id>/beside/<int:other_id>/", growing_up.same_age, name="same_age"),
     path("upload/", grids.uploads, name="upload"),
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggest_searches"),

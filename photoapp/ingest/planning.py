@@ -16,8 +16,11 @@ import photoapp
 from photoapp.ingest.privacy import release_held
 from photoapp.jobs import claims, presence, tasks
 from photoapp.jobs.models import Job, State, Task
+from photoapp.jobs.queue import enqueue
 from photoapp.jobs.schedule import Need, Stage, stages
 from photoapp.library.models import IMPORT_STAGE, File, Photo, queue_reading
+from photoapp.people.models import Person
+from photoapp.people.summaries import SUMMARIES_JOB
 
 UPGRADE_JOB = "upgrade"
 PHOTOS_AT_ONCE = 900
@@ -100,5 +103,7 @@ def _catch_up() -> None:
         tasks.retry(outdated)
         unseen = Photo.objects.exclude(pk__in=records.values("subject"))
         tasks.request(stage.name, _needs(stage, unseen))
+    if Person.objects.exists():
+        enqueue(SUMMARIES_JOB)
     excused = Concat(Value("Before an upgrade: "), "error", output_field=TextField())
     Job.objects.filter(error__startswith=claims.OUR_FAULT).update(error=excused)

@@ -10,6 +10,7 @@ from photoapp.people.face_models import FACES_STAGE, MODELS_JOB, TRACKS_STAGE
 from photoapp.people.grouping import arrivals
 from photoapp.people.grouping.runs import GROUP_JOB
 from photoapp.people.spreading.survey import SURVEY_JOB, survey
+from photoapp.people.summaries import SUMMARIES_JOB, refresh_everyone
 from photoapp.search import indexing
 from photoapp.videos import copying, pairing, searching
 
@@ -24,5 +25,6 @@ STAGES: list[Stage | Chore] = [
     Stage(copying.COPY_STAGE, copying.STEPS, version=2, priority=Priority.IDLE, in_scan=False),
     Chore(GROUP_JOB, arrivals.group, arrivals.is_due),
     Chore(SURVEY_JOB, survey),
+    Chore(SUMMARIES_JOB, refresh_everyone),
     Chore(sidecars.SIDECARS_JOB, sidecars.write_sidecars),
 ]

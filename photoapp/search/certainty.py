@@ -1,4 +1,4 @@
-"""What a search finds when no guess about a face counts, neither for a photo nor against it."""
+"""What a search finds when no guess about a face or an age counts, for a photo or against it."""
 
 from collections.abc import Collection
 
@@ -6,15 +6,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from photoapp.jobs import tasks
 from photoapp.jobs.models import State
+from photoapp.library.dated import dated
+from photoapp.people.ages import birth_of
 from photoapp.people.face_models import FACES_STAGE, TRACKS_STAGE
 from photoapp.people.models import Constraint, Face
 from photoapp.search.parsing import Clause, Search
-from photoapp.search.terms import among, any_of
+from photoapp.search.terms import Term, among, any_of, showing
 
 
 def beyond_doubt(search: Search) -> Q:
     """Narrows the photos that the search finds to those that it finds by what people have said."""
-    certain = _by_answers(search)
+    certain = _by_answers(search) & has_known_ages(search)
     return certain | search.own_phrase.condition() if certain and search.own_phrase else certain
 
 
@@ -43,6 +45,23 @@ def is_searched_for_faces() -> Q:
     return Q(~Exists(still), ~Q(kind="video") | Q(Exists(video)))
 
 
+def has_known_ages(search: Search) -> Q:
+    """Whoever is asked for at an age is either absent, or of an age that is no guess."""
+    known = Q()
+    for person in search.aged_people:
+        birth, absent = birth_of(person), ~showing([person.pk])
+        known &= dated() | absent if birth and not birth.is_guess else absent
+    return known
+
+
 def _confirmed(clause: Clause) -> Q:
-    faces = Face.objects.filter(person__in=clause.people, confirmed=True).values("photo")
-    return any_of([among(faces), *(t.condition() for t in clause.terms if not t.people)])
+    return any_of([_confirmed_term(term) for term in clause.terms])
+
+
+def _confirmed_term(term: Term) -> Q:
+    def confirmed(*ids: int) -> Q:
+        return among(Face.objects.filter(person__in=ids, confirmed=True).values("photo"))
+
+    if term.aged:
+        return any_of([confirmed(person.pk) & days for person, days in term.aged])
+    return confirmed(*term.people) if term.people else term.condition()

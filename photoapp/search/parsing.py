@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from django.db.models import Q
 from django.utils import timezone
 
 from photoapp.base.errors import Refusal
 from photoapp.base.text import fold, tidy
+from photoapp.people.models import Person
+from photoapp.search.ages import AgesSaid, ages_after_name, ages_before_name
+from photoapp.search.aging import at_ages
 from photoapp.search.dates import SEASONS, read_date
 from photoapp.search.terms import LABEL_KINDS, Term, Vocabulary, any_of
 from photoapp.search.words import phrase_key, words_in
@@ -89,6 +93,12 @@ class Search:
         return {pk for clause in self.clauses if clause.negated == negated for pk in clause.people}
 
     @property
+    def aged_people(self) -> list[Person]:
+        """Those whose birth it has to know."""
+        terms = (term for clause in self.clauses for term in clause.terms)
+        return list(dict.fromkeys(person for term in terms for person, _ in term.aged))
+
+    @property
     def typed(self) -> str:
         return self.phrase.typed if self.phrase else self._spell("typed")
 
@@ -152,12 +162,22 @@ def _clauses(text: str, vocabulary: Vocabulary) -> list[Clause]:
         if isinstance(phrase, str):
             joiners.add(phrase)
             continue
+        if isinstance(phrase, AgesSaid):
+            for clause in _last_named(clauses) if phrase.is_plural else clauses[-1:]:
+                clause.terms = at_ages(clause.terms, phrase.ages, vocabulary)
+            continue
         if clauses and _continues(clauses[-1], joiners, phrase[0]):
             clauses[-1].terms += phrase
         else:
             clauses.append(Clause(phrase, negated=bool(joiners & NEGATIONS)))
         joiners = set()
     return clauses
+
+
+def _last_named(clauses: list[Clause]) -> Iterator[Clause]:
+    """The run of names with which the clauses end."""
+    negated = clauses[-1].negated
+    return takewhile(lambda clause: clause.people and clause.negated == negated, clauses[::-1])
 
 
 def _continues(clause: Clause, joiners: set[str], term: Term) -> bool:
@@ -172,17 +192,35 @@ def _continues(clause: Clause, joiners: set[str], term: Term) -> bool:
     return years or (clause.negated and term.kind == "people" and bool(joiners))
 
 
-def _phrases(tokens: list[str], vocabulary: Vocabulary) -> Iterator[str | list[Term]]:
-    """Joining words as themselves, and anything else as the terms that it may mean."""
+def _phrases(tokens: list[str], vocabulary: Vocabulary) -> Iterator[str | list[Term] | AgesSaid]:
+    """Joining words as themselves, and anything else as the terms that it may mean.
+
+    An age follows the name that it is said of.
+    """
     while tokens:
-        for length in range(min(len(tokens), LONGEST_PHRASE), 1, -1):
-            if meaning := _several(" ".join(tokens[:length]), vocabulary):
-                break
-        else:
-            length, meaning = 1, []
-        if phrase := meaning or _one(tokens[0], vocabulary):
-            yield phrase
-        tokens = tokens[length:]
+        phrase, rest = _first_phrase(tokens, vocabulary)
+        ages = None
+        if _is_name(phrase):
+            if ages := ages_after_name(rest):
+                rest = rest[ages.length :]
+        elif (said := ages_before_name(tokens)) and tokens[said.length :]:
+            name, after_name = _first_phrase(tokens[said.length :], vocabulary)
+            if _is_name(name):
+                phrase, ages, rest = name, said, after_name
+        yield from filter(None, (phrase, ages))
+        tokens = rest
+
+
+def _first_phrase(tokens: list[str], vocabulary: Vocabulary) -> tuple[str | list[Term], list[str]]:
+    """With the tokens that are left."""
+    for length in range(min(len(tokens), LONGEST_PHRASE), 1, -1):
+        if meaning := _several(" ".join(tokens[:length]), vocabulary):
+            return meaning, tokens[length:]
+    return _one(tokens[0], vocabulary), tokens[1:]
+
+
+def _is_name(phrase: str | list[Term]) -> bool:
+    return isinstance(phrase, list) and any(term.people for term in phrase)
 
 
 def _several(typed: str, vocabulary: Vocabulary) -> list[Term]:

@@ -4,10 +4,11 @@ import calendar
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Substr
+from django.db.models import Q
 from django.db.models.lookups import Range
 from django.utils.dateformat import format as spell
+
+from photoapp.library.dated import month_and_day_taken
 
 DAY = timedelta(days=1)
 
@@ -69,8 +70,8 @@ class Yearly:
     def condition(self) -> Q:
         if self.last < self.first:
             return Yearly(self.first, (12, 31)).condition() | Yearly((1, 1), self.last).condition()
-        month_and_day = Substr("taken", 6, 5, output_field=TextField())
-        return Q(Range(month_and_day, [f"{m:02}-{d:02}" for m, d in (self.first, self.last)]))
+        ends = [f"{month:02}-{day:02}" for month, day in (self.first, self.last)]
+        return Q(Range(month_and_day_taken(), ends))
 
     def __str__(self) -> str:
         leap_year = self.starting_in(2000)

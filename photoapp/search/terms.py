@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
 from django.db.models.lookups import In
@@ -30,6 +30,14 @@ LABEL_KINDS = {
 """What a prefix such as `town:` chooses among."""
 
 
+class Aged(NamedTuple):
+    """Someone who is asked for at an age."""
+
+    person: Person
+    days: Q
+    """The photos from when they were that old."""
+
+
 @dataclass(frozen=True)
 class Term:
     kind: str
@@ -46,6 +54,7 @@ class Term:
     """What it looks up among the words, if it asks for any."""
     is_loose: bool = False
     """Whether it is a word typed in passing, which a search may do without."""
+    aged: tuple[Aged, ...] = ()
 
 
 def chosen(prefix: str, text: str) -> str:

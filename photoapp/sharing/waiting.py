@@ -14,7 +14,7 @@ from photoapp.people import answers
 from photoapp.people.access import family_faces, visible_people
 from photoapp.people.ledger import Contradiction, decide
 from photoapp.people.models import Decision, Face, Person
-from photoapp.search.certainty import beyond_doubt, could_be, is_searched_for_faces
+from photoapp.search.certainty import beyond_doubt, could_be, has_known_ages, is_searched_for_faces
 from photoapp.sharing.contents import found_photos, search_of
 from photoapp.sharing.models import ShareLink
 from photoapp.web.tags import counted
@@ -32,9 +32,10 @@ class Doubts:
 
 
 def waiting_photos(link: ShareLink) -> QuerySet[Photo]:
-    if not (certain := beyond_doubt(search_of(link))):
+    if not (certain := beyond_doubt(search := search_of(link))):
         return Photo.objects.none()
-    return NEWEST_FIRST.sort(found_photos(link).filter(~certain, is_searched_for_faces()))
+    answerable = is_searched_for_faces() & has_known_ages(search)
+    return NEWEST_FIRST.sort(found_photos(link).filter(~certain, answerable))
 
 
 def doubts_in(photos: Sequence[Photo], link: ShareLink, member: Member) -> Doubts:

@@ -26,6 +26,14 @@ def reply(request: HttpRequest, text: str, *, undo: str = "", to: str = "") -> H
     return redirect(to) if to else go_back(request)
 
 
+def leave(request: HttpRequest, text: str, *, to: str) -> HttpResponse:
+    """Reply on a page of another kind, whose styles a swap in place would not bring."""
+    response = reply(request, text, to=to)
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=204, headers={"HX-Redirect": response["Location"]})
+    return response
+
+
 def refuse(request: HttpRequest, refusal: Refusal, *, to: str = "") -> Refused:
     return Refused(reply(request, str(refusal), to=to)["Location"])
 

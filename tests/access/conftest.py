@@ -78,6 +78,7 @@ def family(as_admin, as_member, as_viewer, tmp_path):
         "member_id": as_viewer.user.pk,
         "merging": 0,
         "number": 0,
+        "other_id": person.pk,
         "person_id": person.pk,
         "photo_id": face.photo_id,
         "revision_id": 1,

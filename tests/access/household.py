@@ -92,7 +92,11 @@ def crawl(client, prefix=""):
     else:
         pages, each_photo = PAGES.split(), "/photos/{}/"
         pages += [f"/albums/{album.pk}/" for album in Album.objects.all()]
-        pages += [f"/people/{person.pk}/" for person in Person.objects.exclude(name="")]
+        named = list(Person.objects.exclude(name="").values_list("pk", flat=True))
+        pages += [f"/people/{pk}/" for pk in named]
+        if named:  # One of each, because a crawl follows every step of a story.
+            tabs = ("growing-up/", "beside/", f"beside/{named[0]}/")
+            pages += [f"/people/{named[-1]}/{tab}" for tab in tabs]
     words, pictures, shown = {}, set(), set()
     for pk in photos:
         if (response := client.get(f"{each_photo.format(pk)}thumbnail.jpg")).status_code == 200:

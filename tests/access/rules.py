@@ -13,13 +13,14 @@ NAMES = {
         change_photos undo_change favourites on_this_day archive browse_folders browse_folder
         albums album album_cover album_zip search suggest_searches
         people hidden_people person person_faces companions portrait video glimpse best-frame
+        growing_up choose_relative same_age
     """,
     "member": """
         upload upload_piece withhold_uploads hide_uploads show_uploads undo_privacy
         share_album share_person share_links revoke_link restore_link
         album_waiting person_waiting release_photos
         create_album edit_album delete_album restore_album album_choices arrange_album
-        undo_revision
+        undo_revision album_of_years undo_album_of_years
         trash choose_album_cover correct rotate undo_correction
         face ungrouped suggest_names suggest_merges review skip answer alike history undo redo
         stereo retry_download

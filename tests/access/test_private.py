@@ -71,6 +71,7 @@ def lead_a_private_life(family, folder):
         "face_id": of_secret[0].pk,
         "folder_id": owner.folders.get().pk,
         "link_id": link.pk,
+        "other_id": secret.pk,
         "person_id": secret.pk,
         "photo_id": of_secret[0].photo_id,
     }

@@ -185,6 +185,9 @@ def test_search_to_a_smart_album_and_a_person(visitor):
     expect(page.locator(".tile").first).to_contain_text("10 years")
     expect(page.locator(".companions")).not_to_be_empty()
     inspect(page)
+    page.get_by_role("link", name="Growing up").click()
+    expect(page.locator("#best .face")).to_contain_text("10 years")
+    inspect(page)
 
 
 def test_step_zoom_tag_and_watch_in_the_viewer(visitor):

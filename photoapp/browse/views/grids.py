@@ -104,10 +104,11 @@ def _with_covers(directories: list[Directory]) -> list[tuple[Directory, Photo]]:
 
 def person(request: Request, person_id: int) -> HttpResponse:
     shown = collections.find_person(person_id, request.user)
+    oldest_first = request.GET.get("order") == "oldest"
+    collection = collections.of_person(shown, request.user, oldest_first=oldest_first)
     if shown.pk != person_id:
-        return redirect("person", shown.pk)
+        return redirect(collection.address)
     fill_in([shown], request.user)
-    collection = collections.of_person(shown, request.user)
     return show_grid(request, "browse/person.html", collection, person=shown)
 
 

@@ -9,6 +9,7 @@ from photoapp.library.originals import paths_of
 from photoapp.library.paging import NEWEST_FIRST
 from photoapp.library.ranking import Ranking
 from photoapp.management.base import LibraryCommand, whole_number
+from photoapp.people.ages import birth_of
 
 
 class Command(LibraryCommand):
@@ -34,5 +35,8 @@ class Command(LibraryCommand):
             return []
         if found.dropped:
             self.stderr.write(f"{query}: nothing matches {found.dropped}, so that was left out.")
+        for person in found.used.aged_people:
+            if not birth_of(person):
+                self.stderr.write(f"{query}: {person} has no birth date, and so no age.")
         best = Ranking(found.ranks, NEWEST_FIRST).first(limit)
         return [str(path) for path in paths_of(placed.photo for placed in best)]

@@ -70,6 +70,10 @@ class Person(models.Model):
         return self.size - self.confirmed_size
 
     @property
+    def has_suggested_portrait(self) -> bool:
+        return bool(self.name and self.portrait and not self.portrait.confirmed)
+
+    @property
     def current(self) -> "Person":
         """Whom this address means today."""
         return self.merged_into or self
