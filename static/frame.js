@@ -46,7 +46,9 @@ document.addEventListener("click", (event) => closeMenus(event.target));
 
 on("click", "[data-open]", (button) => {
   closeMenus();
-  document.getElementById(button.dataset.open).showModal();
+  const dialog = document.getElementById(button.dataset.open);
+  dialog.querySelector(".refusal")?.replaceChildren();
+  dialog.showModal();
 });
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 

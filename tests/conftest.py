@@ -92,16 +92,20 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def window(browser):
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        yield context
+
+
+@pytest.fixture
+def page(window):
     """A browser tab. Any error in its console fails the test."""
-    context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(30_000)
-    tab = context.new_page()
+    tab = window.new_page()
     errors = []
     tab.on("pageerror", lambda error: errors.append(str(error)))
     tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
     yield tab
-    context.close()
+    tab.close()
     # Pages poll, and most tests stop their server before the tab closes.
     server_gone = ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "htmx:sendError", "htmx:afterRequest")
     assert [error for error in errors if not any(sign in error for sign in server_gone)] == []

@@ -11,7 +11,7 @@ from django.utils import timezone
 from photoapp.accounts.models import Member
 from photoapp.albums import entries
 from photoapp.albums.contents import album_photos
-from photoapp.albums.forms import ALBUM_GONE
+from photoapp.albums.forms import ALBUM_GONE, UNTITLED
 from photoapp.albums.models import Album, Favourite, Revision
 from photoapp.albums.revisions import revise
 from photoapp.base.batches import listed
@@ -91,7 +91,9 @@ def _restore(chosen: Selection) -> list[int]:
 
 
 def _add(chosen: Selection) -> list[int]:
-    if chosen.new_album and not chosen.album:
+    if not chosen.album and not chosen.is_undo:
+        if not chosen.new_album:
+            raise Refusal(UNTITLED)
         chosen.album = Album.objects.create(
             title=chosen.new_album, creator=chosen.member, private=not chosen.shows_new_album
         )

@@ -9,6 +9,7 @@ from photoapp.base.text import tidy
 from photoapp.web.forms import selected_photos
 
 ALBUM_GONE = "That album is no longer there."
+UNTITLED = "Give the album a name."
 AUDIENCES = [("me", "Only for me"), ("family", "Show to the family")]
 
 
@@ -43,7 +44,7 @@ class AlbumForm(forms.ModelForm[Album]):
     class Meta:
         model = Album
         fields = ["title", "description", "order"]
-        error_messages = {"title": {"required": "Give the album a name."}}
+        error_messages = {"title": {"required": UNTITLED}}
 
     def __init__(self, data: Any, instance: Album) -> None:
         super().__init__(data, instance=instance)

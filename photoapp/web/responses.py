@@ -15,6 +15,14 @@ from photoapp.base.errors import Refusal
 
 View = Callable[..., HttpResponseBase]
 
+PLAIN_TEXT = "text/plain; charset=utf-8"
+WITHIN_THE_FORM = {
+    "HX-Retarget": "find .refusal",
+    "HX-Reswap": "textContent show:none",
+    "HX-Replace-Url": "false",
+}
+"""An answer that leaves the page alone, and so the typing and the selection."""
+
 
 class Refused(HttpResponseRedirect):
     """Nothing was done, so the same form may be tried again."""
@@ -49,7 +57,10 @@ def go_back(request: HttpRequest) -> HttpResponseRedirect:
 
 
 def action(view: View) -> View:
-    """A view that a button posts to. A refusal is shown on the page that the button is on."""
+    """A view that a button posts to. A refusal is shown on the page that the button is on.
+
+    A form that includes `_refusal.html` is told there instead.
+    """
 
     @require_POST
     @wraps(view)
@@ -57,6 +68,8 @@ def action(view: View) -> View:
         try:
             return view(request, **arguments)
         except Refusal as refusal:
+            if "shows_refusals" in request.POST and "HX-Request" in request.headers:
+                return HttpResponse(str(refusal), PLAIN_TEXT, headers=WITHIN_THE_FORM)
             return refuse(request, refusal)
 
     return guarded

@@ -1,13 +1,13 @@
 // Dragging an album's photos into place.
 import { on } from "../frame.js";
+import { clear, idOf, select, selected } from "./selection.js";
 
-const tickOf = (tile) => tile.querySelector(".tick");
 let dragged;
 
 /** Move the selected photos to one side of a tile. */
 export function moveBeside(tile, side) {
   const button = document.querySelector("#arrange .beside");
-  Object.assign(button, { name: side, value: tickOf(tile).value }).click();
+  Object.assign(button, { name: side, value: idOf(tile) }).click();
 }
 
 /** A dragged photo takes the place of the one that it lands on, which gives way towards the gap. */
@@ -26,6 +26,8 @@ on("drop", ".tile", (tile, event) => {
   if (!isTarget(tile)) return;
   event.preventDefault();
   delete tile.dataset.landing;
-  if (!tickOf(dragged).checked) tickOf(dragged).click();
+  // A selected photo takes the others along, and any other goes alone.
+  if (!selected.has(idOf(dragged))) clear();
+  select([idOf(dragged)], true);
   moveBeside(tile, sideOf(tile));
 });

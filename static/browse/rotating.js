@@ -4,6 +4,8 @@ import { on } from "../frame.js";
 // Null while nothing is on its way.
 let owed = null;
 
+export const isTurning = () => owed !== null;
+
 /** Whether an event of htmx is about a turn. */
 export const isTurn = ({ detail }) => detail.requestConfig?.elt.id === "rotate";
 
@@ -28,3 +30,4 @@ document.addEventListener("htmx:afterSettle", (event) => {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (isTurn(event) && !event.detail.successful) owed = null;
 });
+on("abandoned", "#rotate", () => (owed = null));

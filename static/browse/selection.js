@@ -66,7 +66,10 @@ function fillIn(event) {
   if (awaited) {
     event.preventDefault();
     event.stopPropagation();
-    awaited.then((isSelected) => isSelected && form.requestSubmit(event.submitter));
+    awaited.then((isSelected) => {
+      if (isSelected) form.requestSubmit(event.submitter);
+      else form.dispatchEvent(new Event("abandoned", { bubbles: true }));
+    });
     return;
   }
   form.elements.photos?.remove();

@@ -1,11 +1,16 @@
 // Stepping from photo to photo without loading a page, the details, and the slideshow.
 import { all, on } from "../frame.js";
+import { isTurning } from "./rotating.js";
 
 const SLIDE_MS = 4000;
 const { classList: modes } = document.body;
 const pages = new Map();
 let wanted;
 let slide;
+// The id of a step that waits for a change to this photo, whose answer would otherwise be lost.
+let deferred;
+
+const isSaving = () => isTurning() || document.querySelector("form.htmx-request");
 
 /** A photo's page, asked for once. Its picture starts to load as soon as it is known. */
 function page(address) {
@@ -28,6 +33,8 @@ export async function step(link) {
   const address = (wanted = link.href);
   const html = await page(address);
   if (wanted !== address) return;
+  deferred = isSaving() ? link.id : null;
+  if (deferred) return;
   if (html) htmx.swap("#main", html, { swapStyle: "outerHTML", settleDelay: 0 }, { select: "#main" });
   else location.replace(address);
 }
@@ -93,6 +100,16 @@ document.addEventListener("fullscreenchange", () => document.fullscreenElement |
 // Whatever was fetched ahead may be out of date after a change.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => detail.requestConfig?.verb === "post" && pages.clear());
 document.addEventListener("htmx:afterSwap", ({ target }) => target.querySelector(".stage") && arrive());
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "main" || !deferred) return;
+  const link = document.getElementById(deferred);
+  deferred = null;
+  step(link);
+});
+// After a failure, the photo stays for another try.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.requestConfig.verb === "post" && !detail.successful) deferred = null;
+});
 
 if (location.hash === "#slideshow") {
   modes.add("slideshow");

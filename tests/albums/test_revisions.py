@@ -56,6 +56,14 @@ def test_a_photo_moves_to_either_side_of_another(editor):
     assert said(editor.move("a", before="c")) == "That was already so."
 
 
+def test_a_refused_edit_leaves_the_typing_in_its_form(editor):
+    (form,) = read(editor.client, page_of(editor.album)).xpath("//dialog[@id='edit-album']/form")
+    typed = dict(form.form_values()) | {"title": " "}
+    answer = editor.client.post(form.action, typed, headers={"HX-Request": "true"})
+    assert (answer.text, answer.get("HX-Retarget")) == ("Give the album a name.", "find .refusal")
+    assert form.find_class("refusal")
+
+
 def test_undoing_everything_in_any_order_restores_every_row(editor):
     start = editor.rows
     pages = [

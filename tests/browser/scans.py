@@ -1,15 +1,12 @@
-"""Run in a library's own process: imports Mum's uploads, and prints the key of her session."""
+"""A box of scans that Mum has uploaded."""
 
 from datetime import datetime, timedelta
 from random import Random
 
-from django.test import Client
 from PIL import Image
 
 from clustering.types import quiet
-from photoapp.accounts.models import Member
 from photoapp.ingest.scanning import scan
-from photoapp.management.base import open_library
 from photoapp.uploads.layout import root_for, root_path
 from tests.making import finish_work
 
@@ -17,9 +14,7 @@ from tests.making import finish_work
 DAYS = {datetime(2024, 3, 9): 200} | {datetime(year, 5, 1): 4 for year in (2021, 2022, 2023)}
 
 
-def prepare():
-    open_library()
-    mum = Member.objects.create(username="Mum", role=Member.Role.ADMIN)
+def prepare(mum):
     root, folder = root_for(mum, private=False), root_path(mum, private=False)
     moments = [day + timedelta(minutes=n) for day, size in DAYS.items() for n in range(size)]
     for number, taken in enumerate(moments):
@@ -27,6 +22,3 @@ def prepare():
         picture.save(folder / f"scan_{taken:%Y%m%d_%H%M%S}.png")
     scan(quiet, folder_id=root.pk)
     finish_work()
-    client = Client()
-    client.force_login(mum)
-    print(client.session.session_key)

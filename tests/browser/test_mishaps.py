@@ -1,27 +1,15 @@
 """Double taps, lost answers, failed requests, a drive that is away, and a drag to take back."""
 
-import pytest
-from playwright.sync_api import expect
+from contextlib import contextmanager
 
-from benchmarks.harness.product import ADMIN, PASSWORD, ROOT, Kindred
+import pytest
+from playwright.sync_api import Route, expect
+
+from benchmarks.harness.product import PASSWORD
+from tests.browser.pages_only import serving
+from tests.browser.short_album import INVITATION, LINK
 
 expect.set_options(timeout=15_000)
-INVITATION, LINK = "1" * 32, "2" * 32
-PREPARE = f"""
-from pathlib import Path
-from photoapp.accounts.models import Invitation, Member
-from photoapp.library.models import Photo
-from photoapp.management.base import open_library
-from photoapp.sharing.models import ShareLink
-from tests.browse.browsing import make_album
-from tests.making import copy_faces, import_folder
-open_library()
-import_folder(copy_faces(Path("drive/photos").absolute(), people=(2,), pictures=(1, 2, 3, 4)))
-mum = Member.objects.create_user("{ADMIN}", password="{PASSWORD}", role="admin")
-album = make_album(Photo.objects.order_by("name"), creator=mum, order="arranged")
-ShareLink.objects.create(creator=mum, album=album, token="{LINK}")
-Invitation.objects.create(sender=mum, name="Aunt", token="{INVITATION}")
-"""
 IS_IN_FRONT = """(notice) => {
     const { x, y, width, height } = notice.getBoundingClientRect();
     return notice.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -29,29 +17,15 @@ IS_IN_FRONT = """(notice) => {
 
 
 @pytest.fixture(scope="module")
-def kindred(tmp_path_factory):
-    return Kindred(tmp_path_factory.mktemp("mishaps") / "home", PYTHONPATH=str(ROOT))
-
-
-@pytest.fixture(scope="module")
-def site(browser, kindred):
-    kindred.run("shell", "-c", PREPARE)
-    with kindred.serve() as server:
-        with browser.new_context() as context:
-            tab = context.new_page()
-            tab.goto(server.url)
-            tab.get_by_label("Name").fill(ADMIN)
-            tab.get_by_label("Password").fill(PASSWORD)
-            tab.get_by_role("button", name="Log in").click()
-            tab.wait_for_url(f"{server.url}/")
-            cookies = context.cookies()
-        yield server.url, cookies
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("mishaps"), "tests.browser.short_album") as site:
+        yield site
 
 
 @pytest.fixture
 def stranger(browser, site):
     """A tab in which requests may fail, and scripts may not."""
-    with browser.new_context(base_url=site[0]) as context:
+    with browser.new_context(base_url=site.url) as context:
         tab, errors = context.new_page(), []
         tab.on("pageerror", errors.append)
         yield tab
@@ -60,8 +34,19 @@ def stranger(browser, site):
 
 @pytest.fixture
 def mum(stranger, site):
-    stranger.context.add_cookies(site[1])
+    site.let_in(stranger.context)
     return stranger
+
+
+@contextmanager
+def held_up(tab, address, then=Route.continue_):
+    """The next request for the address waits until the block ends."""
+    held = []
+    tab.route(address, lambda route: held.append(route), times=1)
+    with tab.expect_request(address):
+        yield
+    tab.wait_for_timeout(200)
+    then(held[0])
 
 
 def lose_next_answer(tab, address):
@@ -118,10 +103,13 @@ def test_the_second_half_of_a_double_click_does_not_press_the_next_form(mum):
     expect(heart).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_lost_answer_is_told_in_the_dialog_and_trying_again_acts_once(mum, kindred):
+def test_a_lost_answer_is_told_in_the_dialog_and_trying_again_acts_once(mum, site):
     mum.goto("/")
     mum.locator(".tile .tick").first.check()
     mum.get_by_role("button", name="Add to an album").click()
+    mum.get_by_label("Name of a new album").fill(" ")
+    mum.get_by_role("button", name="Create").click()
+    told(mum, "Give the album a name.")
     mum.get_by_label("Name of a new album").fill("Once")
     lose_next_answer(mum, "**/photos/change/")
 
@@ -131,7 +119,19 @@ def test_a_lost_answer_is_told_in_the_dialog_and_trying_again_acts_once(mum, kin
 
     expect(mum.locator("#toasts")).to_contain_text("Added 1 photo to Once")
     expect(notice).to_be_hidden()
-    assert kindred.query("SELECT count(*) FROM albums_album WHERE title = 'Once'") == [(1,)]
+    assert site.query("SELECT count(*) FROM albums_album WHERE title = 'Once'") == [(1,)]
+
+
+def test_a_step_waits_for_the_turns_that_are_on_their_way(mum, site):
+    mum.goto("/photos/3/?in=album:1")
+    with held_up(mum, "**/rotate/"):
+        for key in ("r", "r", "ArrowRight"):
+            mum.keyboard.press(key)
+
+    expect(mum.locator("#toasts")).to_contain_text("Rotated 1 photo")
+    mum.wait_for_url(lambda url: "/photos/3/" not in url)
+    mum.keyboard.press("ArrowLeft")
+    expect(mum.locator(".picture > img[src^='/photos/3/'][src$='2']")).to_be_attached()
 
 
 def test_dragging_onto_the_next_photo_moves_it_and_can_be_undone(mum):
@@ -140,10 +140,23 @@ def test_dragging_onto_the_next_photo_moves_it_and_can_be_undone(mum):
             expect(tile).to_have_attribute("alt", f"{number}.pgm")
 
     mum.goto("/albums/1/")
+    mum.locator(".tile .tick").last.check()
     mum.locator(".tile").nth(0).drag_to(mum.locator(".tile").nth(1))
     shows(2, 1, 3, 4)
     mum.get_by_role("button", name="Undo").click()
     shows(1, 2, 3, 4)
+
+
+def test_a_turn_is_dropped_with_a_selection_that_fails_and_the_next_one_is_made(mum):
+    mum.goto("/albums/1/")
+    mum.locator(".tile .tick").first.check()
+    with held_up(mum, "**/ids/*", then=Route.abort):
+        mum.keyboard.press("Control+a")
+        mum.keyboard.press("r")
+    told(mum, "Kindred cannot be reached")
+
+    mum.keyboard.press("r")
+    expect(mum.locator("#toasts")).to_contain_text("Rotated 1 photo")
 
 
 def test_what_cannot_be_loaded_is_told_until_it_can(mum):

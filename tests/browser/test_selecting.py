@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness.product import ROOT, Kindred
 from benchmarks.harness.services import wait_until
 from tests.browser.going_back import step, with_page_memory
+from tests.browser.pages_only import serving
 
 expect.set_options(timeout=15_000)
 IN_VIEW = """() => Object.fromEntries([...document.querySelectorAll(".tile")]
@@ -16,15 +16,20 @@ IN_VIEW = """() => Object.fromEntries([...document.querySelectorAll(".tile")]
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    kindred = Kindred(tmp_path_factory.mktemp("selecting") / "home", PYTHONPATH=str(ROOT))
-    prepared = kindred.run("shell", "-c", "from tests.browser.scans import prepare; prepare()")
-    with kindred.serve() as server:
-        kindred.url, kindred.session = server.url, prepared.stdout.split()[-1]
-        yield kindred
+    with serving(tmp_path_factory.mktemp("selecting"), "tests.browser.scans") as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def window(browser):
+    """One for all the tests, so that each thumbnail is fetched once."""
+    options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+    with browser.new_context(**options) as context:
+        yield context
 
 
 def visit(page, site, address):
-    page.context.add_cookies([{"name": "kindred_session", "value": site.session, "url": site.url}])
+    site.let_in(page.context)
     page.goto(site.url + address)
 
 
@@ -52,6 +57,9 @@ def test_a_heading_takes_its_whole_day_and_a_refusal_loses_nothing(page, site):
     press(page, "Save")
     expect(page.get_by_role("alert")).to_have_text("No photo can have been taken in the year 2999.")
 
+    page.keyboard.press("Escape")
+    page.keyboard.press("e")
+    expect(page.locator("#corrections .refusal")).to_be_empty()
     page.get_by_label("Date", exact=True).fill("1984-07-21")
     press(page, "Save")
     told(page, "Changed the date and caption of 199 photos")

@@ -4,32 +4,19 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from photoapp.accounts.access import Request, editor_action
-from photoapp.base.errors import Refusal
 from photoapp.browse import corrections
 from photoapp.browse.forms import CorrectionForm, TurnForm
 from photoapp.library.models import Correction
 from photoapp.web.forms import cleaned, selected_photos
 from photoapp.web.responses import reply
 
-WITHIN_THE_FORM = {
-    "HX-Retarget": "#correction-refused",
-    "HX-Reswap": "textContent show:none",
-    "HX-Replace-Url": "false",
-}
-"""An answer that leaves the page alone, and so the typing and the selection."""
-
 
 @editor_action
 def correct(request: Request) -> HttpResponse:
     form = CorrectionForm(request.POST)
-    try:
-        cleaned(form)
-        photo_ids = selected_photos(request.POST.getlist("photos"))
-        made = corrections.describe(request.user, photo_ids, form.new_date(), form.new_caption())
-    except Refusal as refusal:
-        if not request.htmx:
-            raise
-        return HttpResponse(str(refusal), "text/plain; charset=utf-8", headers=WITHIN_THE_FORM)
+    cleaned(form)
+    photo_ids = selected_photos(request.POST.getlist("photos"))
+    made = corrections.describe(request.user, photo_ids, form.new_date(), form.new_caption())
     return _report(request, made)
 
 
