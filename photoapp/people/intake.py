@@ -130,8 +130,9 @@ def move_faces(photo_ids: Iterable[int], move: Mover) -> None:
     faces = Face.objects.filter(photo__in=listed(photo_ids)).exclude(origin=Face.Origin.UNSEEN)
     moved = ((*move(Box(*box)), pk) for *box, pk in faces.values_list(*Box._fields, "pk"))
     update_rows(Face, Box._fields, moved)
-    for pk, glimpses in faces.filter(glimpses__isnull=False).values_list("pk", "glimpses"):
-        faces.filter(pk=pk).update(glimpses=[[at, *move(Box(*box))] for at, *box in glimpses])
+    for track in faces.filter(glimpses__isnull=False):
+        track.glimpses = [[at, *move(Box(*box))] for at, *box in track.glimpses or ()]
+        track.save(update_fields=["glimpses"])
 
 
 def is_as_it_was(photo: Photo) -> bool:

@@ -1,4 +1,5 @@
 // Stepping from photo to photo without loading a page, the details, and the slideshow.
+import { fetchText } from "../failures.js";
 import { all, on } from "../frame.js";
 import { isTurning } from "./rotating.js";
 
@@ -31,12 +32,10 @@ async function fetchPage(address) {
 export async function step(link) {
   if (!link) return;
   const address = (wanted = link.href);
-  const html = await page(address);
-  if (wanted !== address) return;
+  const html = (await page(address)) ?? (await fetchText(address));
+  if (!html || wanted !== address) return;
   deferred = isSaving() ? link.id : null;
-  if (deferred) return;
-  if (html) htmx.swap("#main", html, { swapStyle: "outerHTML", settleDelay: 0 }, { select: "#main" });
-  else location.replace(address);
+  if (!deferred) htmx.swap("#main", html, { swapStyle: "outerHTML", settleDelay: 0 }, { select: "#main" });
 }
 
 function arrive() {

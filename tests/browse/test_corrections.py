@@ -37,13 +37,13 @@ def test_dates_are_corrected_in_bulk_and_undone(as_member, fields, expected):
     times = datetime(2020, 1, 1, 9, 30), datetime(2020, 1, 3, 8)
     from_tags = {"taken_source": "exif", "utc_offset": 60}
     photos = [make_photo(name=f"{taken.day}.jpg", taken=taken, **from_tags) for taken in times]
-    before = list(Photo.objects.values())
+    before = list(Photo.objects.order_by("pk").values())
 
     message = post(as_member, "correct", photos, day="1954-08-14", **fields)
     assert (dates(), str(message)) == (expected, "Changed the date of 2 photos.")
 
     as_member.post(message.extra_tags)
-    assert list(Photo.objects.values()) == before
+    assert list(Photo.objects.order_by("pk").values()) == before
 
 
 @pytest.mark.parametrize(

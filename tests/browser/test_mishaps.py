@@ -160,7 +160,11 @@ def test_a_turn_is_dropped_with_a_selection_that_fails_and_the_next_one_is_made(
 
 
 def test_what_cannot_be_loaded_is_told_until_it_can(mum):
-    mum.goto("/photos/2/")
+    mum.route("**/photos/3/*", lambda route: route.abort())
+    mum.goto("/photos/2/?in=album:1")
+    mum.keyboard.press("ArrowRight")
+    told(mum, "Kindred cannot be reached")
+
     face = mum.locator(".people-in-photo [data-face]")
     face.click()
     expect(mum.locator("#face-dialog")).to_be_visible()
