@@ -16,7 +16,7 @@ from clustering.training.sets import Sets
 from clustering.types import Ints
 
 METHODS: tuple[Method, ...] = "vlm", "ncut"
-SIZES = 2_000, 8_000, 32_000
+SIZES = 2_000, 8_000
 FREQUENT, CONFIRMED_ONE_IN = 8, 3
 
 

@@ -13,10 +13,11 @@ Rule = Literal["zero", "gap"]
 
 NEIGHBOURS = 24
 RANK_DECAY = 4.0
-WIDEST_SPREAD = 100  # Table 1 costs the square of a face's edges, so the weakest are left out.
 LARGE = 1000
 LEAST_SHARE = 0.1
 """Each side of a LARGE graph gets this much: peeling off a group at a time would be quadratic."""
+WIDEST_SPREAD = 16
+"""Table 1 costs the square of a face's edges, so in a LARGE graph it follows only the strongest."""
 DENSE_BELOW = 100  # LAPACK is quicker than ARPACK's set-up on small graphs.
 
 
@@ -47,7 +48,8 @@ def spread(graph: sparse.csr_array, same: Ints, different: Ints) -> sparse.csr_a
     pairs = np.vstack([same, different])
     if not len(pairs):
         return graph
-    columns = _without_hubs(graph) + sparse.eye_array(graph.shape[0], format="csr")
+    size = graph.shape[0]
+    columns = (_strongest(graph) if size > LARGE else graph) + sparse.eye_array(size, format="csr")
     first, second = columns[pairs[:, 0]], columns[pairs[:, 1]]
     larger = first.maximum(second)
     alpha = larger.max(axis=1).toarray() * np.repeat([1, -1], [len(same), len(different)])
@@ -107,9 +109,7 @@ def _ranks(rows: Ints, values: Floats) -> Ints:
     return ranks
 
 
-def _without_hubs(graph: sparse.csr_array) -> sparse.csr_array:
-    if np.diff(graph.indptr).max() <= WIDEST_SPREAD:
-        return graph
+def _strongest(graph: sparse.csr_array) -> sparse.csr_array:
     edges = graph.tocoo()
     edges.data = edges.data * (_ranks(edges.row, edges.data) < WIDEST_SPREAD)
     edges.eliminate_zeros()

@@ -15,7 +15,7 @@ from clustering.similarity.mutual_information import Colours
 from clustering.types import NOBODY, Constraints, Floats, Ints, Mask
 
 COSTLIEST_CUT = 0.4  # Where to stop when the number of people is not given.
-MOST_SPREAD = 50_000  # Further constraints are still enforced.
+MOST_SPREAD = 20_000  # Further constraints are still enforced.
 
 
 def group(run: Run) -> Ints:

@@ -65,8 +65,8 @@ def test_a_large_graph_is_not_peeled_one_block_at_a_time(between, monkeypatch):
     assert not set(labels[side]) & set(labels[~side])
 
 
-def test_a_constraint_spreads_along_the_strongest_edges_of_a_hub(monkeypatch):
-    monkeypatch.setattr(ncut, "WIDEST_SPREAD", 4)
+def test_in_a_large_graph_a_constraint_spreads_along_few_edges(monkeypatch):
+    monkeypatch.setattr(ncut, "LARGE", 50)
     labels, graph = blocks((30, 30), 0)
     spread = ncut.spread(graph, np.array([[0, 30]]), NONE)
-    assert spread[labels == 0][:, labels == 1].nnz == (1 + 4) ** 2
+    assert spread[labels == 0][:, labels == 1].nnz == (1 + ncut.WIDEST_SPREAD) ** 2
