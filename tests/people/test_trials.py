@@ -67,6 +67,13 @@ def test_now_is_the_method_that_made_the_present_groups(anna):
     assert Trial.of(recluster()).now == (12, 0)
 
 
+def test_a_method_that_was_applied_before_is_judged_again_once_photos_have_arrived(anna):
+    runs.apply(recluster(method="vlm"))
+    add_faces(look(1), 1, anna)
+
+    assert Trial.of(recluster(method="vlm")).is_worse
+
+
 def test_one_person_is_judged_on_their_own_faces(anna):
     say(answers.confirm, person=anna, faces=add_faces(look(1), 8, anna))
 

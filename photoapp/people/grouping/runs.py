@@ -59,8 +59,10 @@ def compute(run: Reclustering, progress: Progress) -> None:
     moves = []
     if snapshot := take_snapshot(comparable_faces().filter(**run.scope)):
         moves = propose_moves(snapshot, labels_by(run, snapshot, progress))
-    # Only a run that someone asked for has a job. The others follow imports, and must be quick.
-    trial = run.trial = hold_trial(run, progress) if run.job_id else None
+    trial = None
+    if run.job_id:  # Someone asked for it. The other runs follow imports, and must be quick.
+        trial = hold_trial(run, progress)
+        run.trial = trial or []
     progress("Saving groups", 0, 0)
     with turn():
         if Job.objects.filter(pk=run.job_id or 0, state=JobState.CANCELLED).exists():

@@ -12,6 +12,7 @@ import numpy as np
 import clustering
 from clustering.types import Ints, Progress
 from photoapp.library.access import in_family_library
+from photoapp.library.models import Photo
 from photoapp.people.grouping.evidence import StoredEvidence
 from photoapp.people.grouping.snapshot import Snapshot, take_snapshot
 from photoapp.people.models import Reclustering, comparable_faces
@@ -54,6 +55,9 @@ class Trial(NamedTuple):
 
 
 def verdict(run: Reclustering) -> str:
+    """Empty for a run that was not put on trial."""
+    if run.trial is None:
+        return ""
     return str(Trial.of(run) or "There are too few confirmed faces to judge it by.")
 
 
@@ -89,8 +93,12 @@ def labels_by(run: Reclustering, snapshot: Snapshot, progress: Progress) -> Ints
 
 
 def _behind_present_groups() -> Reclustering:
+    """The latest run that moved faces, or `auto` if that has placed newer photos' faces since."""
     applied = Reclustering.objects.filter(state=Reclustering.State.APPLIED, person=None)
-    return applied.defer("moves").order_by("pk").last() or Reclustering()
+    last = applied.filter(move_count__gt=0).defer("moves").order_by("pk").last()
+    if last and not Photo.objects.filter(in_family_library(), added__gt=last.as_of).exists():
+        return last
+    return Reclustering()
 
 
 def _half_of_each_person(snapshot: Snapshot) -> Ints:
