@@ -8,20 +8,23 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
 
-from benchmarks.folds import folds
+from benchmarks.folds import Fold, folds
 from benchmarks.peers import PEERS
 from benchmarks.tables import print_table
-from clustering import outliers, recut
+from clustering import NOBODY, cluster, outliers, recut
 from clustering.calibration import Calibration, shipped
 from clustering.methods import auto
 from clustering.metrics import bcubed
 from clustering.run import Run
-from clustering.training.labelled import LabelledFaces, combine
-from clustering.training.sets import Sets, calibrate_builtin
+from clustering.training.families import dated, family_library, misdated, undated
+from clustering.training.labelled import LabelledFaces
+from clustering.training.sets import UNLABELLED, Sets, calibrate_builtin
 from clustering.types import Ints, Mask
 
 HOUSEHOLDS_A_FOLD = 10
+THRESHOLDS = np.arange(0.45, 0.86, 0.01)
 
 Method = Callable[[Run], Ints]
 
@@ -33,6 +36,14 @@ class Trial:
     calibration: Calibration
     scored: Mask | None = None
     """The pictures that count, where not all do. The others are there to be confused with."""
+    fold: int = 0
+    """Folds 0 and 1 are the two halves of one split, and so on."""
+
+    def score(self, groups: Ints) -> tuple[float, float]:
+        """F and precision."""
+        each = bcubed(self.library.truth, self.library.by_picture(groups))
+        precision, recall = (float(np.average(values, weights=self.scored)) for values in each)
+        return 2 * precision * recall / (precision + recall), precision
 
 
 class MemoryStore(dict[bytes, bytes]):
@@ -45,21 +56,37 @@ class MemoryStore(dict[bytes, bytes]):
         self.update(zip((pair.tobytes() for pair in pairs), records, strict=True))
 
 
-def sface_trials(sets: Sets) -> Iterator[Trial]:
+def family_trials(sets: Sets, fold: Fold, random: np.random.Generator) -> Iterator[Trial]:
+    """The fold's unseen people, as three families."""
+    fgnet, lfw, *crowds = (sets.read(name, "sface") for name in ("fgnet", "lfw", *UNLABELLED))
+    for people in np.array_split(fold.held_out["fgnet"], 3):
+        relatives = fgnet.of_people(people)
+        library = family_library(relatives, lfw, crowds, random)
+        scored = np.arange(len(library.truth)) < len(relatives.truth)
+        yield Trial("family", library, fold.calibration, scored)
+        yield Trial("no dates", undated(library), fold.calibration, scored)
+        yield Trial("a third wrong", misdated(library, 1 / 3, random), fold.calibration, scored)
+
+
+def sface_trials(sets: Sets, fold: Fold, random: np.random.Generator) -> Iterator[Trial]:
     fgnet, lfw, att = (sets.read(name, "sface") for name in ("fgnet", "lfw", "att"))
-    random = np.random.default_rng(0)
-    for fold in folds(sets):
-        unseen, fit = fold.held_out, fold.calibration
-        yield Trial("fgnet", fgnet, fit, np.isin(fgnet.truth, unseen["fgnet"]))
-        yield Trial("fgnet half", fgnet.of_people(unseen["fgnet"]), fit)
-        for _ in range(HOUSEHOLDS_A_FOLD):
-            people = random.permutation(unseen["fgnet"])[: random.integers(2, 8)]
-            yield Trial("households", fgnet.of_people(people), fit)
-        family = fgnet.of_people(unseen["fgnet"][:7])
-        mixed = combine([family, lfw.of_people(unseen["lfw"])])
-        yield Trial("household in a crowd", mixed, fit, mixed.truth <= family.truth.max())
-        yield Trial("lfw", lfw, fit, np.isin(lfw.truth, unseen["lfw"]))
-        yield Trial("att", att, fit, np.isin(att.truth, unseen["att"]))
+    unseen, fit = fold.held_out, fold.calibration
+    yield from family_trials(sets, fold, random)
+    yield Trial("fgnet", fgnet, fit, np.isin(fgnet.truth, unseen["fgnet"]))
+    yield Trial("fgnet dated", dated(fgnet, random), fit, np.isin(fgnet.truth, unseen["fgnet"]))
+    for _ in range(HOUSEHOLDS_A_FOLD):
+        people = random.permutation(unseen["fgnet"])[: random.integers(2, 8)]
+        yield Trial("households", fgnet.of_people(people), fit)
+    yield Trial("lfw", lfw, fit, np.isin(lfw.truth, unseen["lfw"]))
+    yield Trial("att", att, fit, np.isin(att.truth, unseen["att"]))
+
+
+def faces_in_lumps(sets: Sets) -> int:
+    """Hardly anyone is in two photos of `crowds`, so each group of four or more is wrong."""
+    crowds = sets.read("crowds", "sface")
+    groups = cluster(crowds.faces, crowds.constraints)
+    sizes = np.bincount(groups[groups != NOBODY])
+    return int(sizes[sizes >= 4].sum())
 
 
 def builtin_trials(sets: Sets) -> Iterator[Trial]:
@@ -84,6 +111,26 @@ def altered(field: str, change: Callable[[np.ndarray], np.ndarray]) -> Method:
     return method
 
 
+def tuned_linkage(trials: list[Trial]) -> dict[int, Ints]:
+    """For each trial, average linkage cut where it does best on the other half of the people."""
+    trees = {
+        key: linkage(trial.library.faces.vectors, "average", "cosine")
+        for key, trial in {id(trial.library.found): trial for trial in trials}.items()
+    }
+    cuts = [
+        [fcluster(trees[id(trial.library.found)], at, "distance") for at in THRESHOLDS]
+        for trial in trials
+    ]
+    merits = np.array(
+        [[trial.score(cut)[0] for cut in each] for trial, each in zip(trials, cuts, strict=True)]
+    )
+    chosen = {}
+    for trial, each in zip(trials, cuts, strict=True):
+        others = [(one.column, one.fold) == (trial.column, trial.fold ^ 1) for one in trials]
+        chosen[id(trial)] = each[merits[others].mean(axis=0).argmax()]
+    return chosen
+
+
 def peer(procedure: Callable[[np.ndarray], Ints]) -> Method:
     return lambda run: procedure(run.faces.vectors)
 
@@ -95,13 +142,14 @@ OURS: dict[str, Method] = {
     "no outlier selection": patched(auto, POOR_QUALITY=-np.inf, OUTLIER_POWER=-np.inf),
     "no language model": altered("evidence_weights", lambda w: w * [0, 1, 1, 1, 1]),
     "no mutual information": altered("evidence_weights", lambda w: w * [1, 0, 0, 0, 0]),
+    "no joining of lives": altered("life_weights", lambda weights: weights[:0]),
     "no pair evidence at all": altered("evidence_weights", np.zeros_like),
     "no NCut": patched(recut, FEWEST_FACES=np.inf, FEWEST_FOR_MIRROR=np.inf),
     "no outlier assignment": patched(outliers, assign=lambda *_: None),
 }
 
 
-def report(trials: Iterable[Trial], methods: dict[str, Method]) -> None:
+def report(trials: Iterable[Trial], methods: dict[str, Method], tuned: dict[int, Ints]) -> None:
     results: dict[str, dict[str, list[tuple[float, float]]]] = defaultdict(
         lambda: defaultdict(list)
     )
@@ -114,10 +162,9 @@ def report(trials: Iterable[Trial], methods: dict[str, Method]) -> None:
             groups = peers_on[key] if key in peers_on else method(run)
             if name in PEERS:
                 peers_on[key] = groups
-            each = bcubed(library.truth, library.by_picture(groups))
-            precision, recall = (np.average(values, weights=trial.scored) for values in each)
-            f = 2 * precision * recall / (precision + recall)
-            results[name][trial.column].append((f, precision))
+            results[name][trial.column].append(trial.score(groups))
+        if id(trial) in tuned:
+            results["Tuned linkage"][trial.column].append(trial.score(tuned[id(trial)]))
     print_table(
         {
             name: {key: "{:.3f} ({:.3f})".format(*np.mean(row[key], axis=0)) for key in row}
@@ -126,9 +173,19 @@ def report(trials: Iterable[Trial], methods: dict[str, Method]) -> None:
     )
 
 
-if __name__ == "__main__":
-    chosen = Sets.from_command_line(__doc__)
+def main() -> None:
+    sets, random = Sets.from_command_line(__doc__), np.random.default_rng(0)
+    trials = [
+        replace(trial, fold=number)
+        for number, fold in enumerate(folds(sets))
+        for trial in sface_trials(sets, fold, random)
+    ]
     print("YuNet and SFace: F (precision)\n")
-    report(sface_trials(chosen), OURS | {name: peer(run) for name, run in PEERS.items()})
+    report(trials, OURS | {name: peer(run) for name, run in PEERS.items()}, tuned_linkage(trials))
+    print(f"Faces of crowds in groups of four or more: {faces_in_lumps(sets)}\n", flush=True)
     print("Built-in models: F (precision)\n")
-    report(builtin_trials(chosen), OURS)
+    report(builtin_trials(sets), OURS, {})
+
+
+if __name__ == "__main__":
+    main()

@@ -9,6 +9,7 @@ from django.db import transaction
 from clustering import Faces
 from clustering.types import Ints
 from photoapp.base.batches import batched
+from photoapp.library.dated import FILE_TIME
 from photoapp.library.models import Photo
 from photoapp.people.models import Chip, Face, Recognition
 
@@ -21,7 +22,7 @@ def fill(faces: Faces, pictures: Ints) -> list[int]:
     Recognition.objects.update_or_create(
         pk=1, defaults={"active": faces.model, "wanted": faces.model}
     )
-    numbers, places = np.unique(pictures, return_inverse=True)
+    numbers, first, places = np.unique(pictures, return_index=True, return_inverse=True)
     photos = Photo.objects.bulk_create(
         Photo(
             digest=uuid.uuid4().hex * 2,
@@ -29,9 +30,9 @@ def fill(faces: Faces, pictures: Ints) -> list[int]:
             changed=False,
             width=4000,
             height=3000,
-            taken=FIRST_DAY + timedelta(hours=2 * number),
+            **_date(number, None if faces.years is None else float(faces.years[row])),
         )
-        for number in numbers.tolist()
+        for number, row in zip(numbers.tolist(), first, strict=True)
     )
     ids = []
     for rows in batched(range(len(faces)), 5000):
@@ -52,3 +53,10 @@ def fill(faces: Faces, pictures: Ints) -> list[int]:
         Chip.objects.bulk_create(Chip(face=face, jpeg=jpeg) for face, jpeg in chips)
         ids += [face.pk for face in stored]
     return ids
+
+
+def _date(number: int, year: float | None) -> dict[str, object]:
+    if year is None:
+        return {"taken": FIRST_DAY + timedelta(hours=2 * number), "taken_source": FILE_TIME}
+    taken = datetime(int(year), 1, 1) + timedelta(days=int(year % 1 * 365))
+    return {"taken": taken, "taken_source": "exif"}

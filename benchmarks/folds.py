@@ -36,6 +36,7 @@ def folds(sets: Sets) -> Iterator[Fold]:
             file = CACHE / f"sface-{split}-{half}.npz"
             if not file.exists():
                 seen = {name: everyone[name].of_people(halves[name][1 - half]) for name in NAMES}
+                seen["groups"] = sets.read("groups", "sface")
                 CACHE.mkdir(parents=True, exist_ok=True)
                 calibrate_sface(seen.__getitem__).save(file)
             yield Fold({name: halves[name][half] for name in NAMES}, Calibration.load(file), file)

@@ -91,7 +91,14 @@ def watch(looks: Sequence[Look], shots: Sequence[composing.Shot], models: FaceMo
 def experiment(film: Film, eyes: Sequence[int], model: str) -> dict[str, float]:
     row = {key: index for index, key in enumerate(key for key in film.faces if key[0] in eyes)}
     truth = np.array([film.people[key] for key in row])
-    labelled = LabelledFaces([film.faces[k] for k in row], model, truth, np.arange(len(row)), truth)
+    labelled = LabelledFaces(
+        [film.faces[k] for k in row],
+        model,
+        truth,
+        np.arange(len(row)),
+        truth,
+        np.full(len(row), np.nan),
+    )
     base = Run(labelled.faces, shipped(model), people=len(np.unique(truth)))
     similarity = mutual_information(base)
 

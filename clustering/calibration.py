@@ -1,6 +1,6 @@
 """Everything that was fitted on labelled faces for one set of face models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -25,12 +25,19 @@ class Calibration:
     """The visual words, one a row."""
     sentence_counts: Ints
     """How often each visual sentence was seen, for the same person and for different people."""
+    age_weights: Floats = field(default_factory=lambda: np.empty(0, np.float32))
+    """From a raw vector, and 1, to its look (see `ages`). Empty if the vectors tell no age."""
+    life_weights: Floats = field(default_factory=lambda: np.empty(0, np.float32))
+    """The weights of `lives.Lives`, which is left out where there are none."""
 
     def embed(self, vectors: Floats) -> Floats:
         raw = np.asarray(vectors, np.float32).reshape(len(vectors), len(self.mean))
         points = raw @ self.whitening
         points -= self.mean @ self.whitening
         return normalise(points)
+
+    def looks(self, vectors: Floats) -> Floats:
+        return np.asarray(vectors, np.float32) @ self.age_weights[:-1] + self.age_weights[-1]
 
     def pair_odds(self, cosines: Floats) -> Floats:
         slope, offset = self.pair_weights

@@ -85,4 +85,6 @@ class Candidates:
 
     @cached_property
     def _points(self) -> Floats:
-        return self.run.calibration.embed(self.run.faces.vectors)
+        """On a grid whose products add up exactly, so that rounding never sorts copies apart."""
+        points = self.run.calibration.embed(self.run.faces.vectors)
+        return (np.round(points * 1024) / 1024).astype(np.float32)

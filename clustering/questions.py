@@ -10,6 +10,7 @@ from clustering.space import pair_odds
 from clustering.types import NOBODY, Floats, Ints, Mask
 
 CLEARLY_ALIKE = 4.0
+"""Log odds above which faces that belong to nobody are taken for one new person."""
 NEAREST_SHARE = 0.3
 """People change with age, so the nearest exemplar counts beside the average one."""
 SUGGESTION_WEIGHT = 0.2
@@ -76,9 +77,6 @@ def chances(odds: Floats, sizes: Ints, strangers: int) -> Floats:
     known = odds * SHARPNESS + np.log(sizes.clip(1), dtype=np.float32)
     unknown = np.full((len(odds), 1), np.log(1 + strangers + NEWCOMERS * sizes.sum()), np.float32)
     return scipy.special.softmax(np.hstack([known, unknown]), axis=1)[:, :-1]
-
-
-"""Log odds above which faces that belong to nobody are taken for one new person."""
 
 
 def best_guesses(chance: Floats, own: Ints, askable: Mask) -> tuple[Ints, Floats]:

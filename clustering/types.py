@@ -17,7 +17,7 @@ Progress = Callable[[str, int, int], None]
 
 NOBODY = -1
 POOR_QUALITY = 0.3
-"""Faces below this may join a group, but neither found nor bridge one."""
+"""Faces below this may join a group, but neither found nor bridge one. At 0 they join none."""
 
 
 def quiet(stage: str, done: int, total: int) -> None:
@@ -30,12 +30,17 @@ class Faces:
 
     `vectors` is (n, d) and `quality` is (n,), both as `clustering.faces` made them with the
     models named by `model`. `chips` fetches the JPEG crops of some rows when they are needed.
+
+    Time is optional evidence. `years` is (n,): when each photo was taken, such as 1987.5, and NaN
+    where no date deserves trust. `born` is (n,): the birth of a face's person, where it is known.
     """
 
     vectors: Floats
     model: str
     quality: Floats
     chips: Callable[[Sequence[int]], list[bytes]]
+    years: Floats | None = None
+    born: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.vectors)

@@ -6,13 +6,16 @@ import cv2
 import numpy as np
 
 from clustering.faces import geometry
+from clustering.faces.clarity import clarity
 from clustering.faces.found import Bounds, FoundFace
 from clustering.faces.geometry import CHIP_SIZE, Transform
 from clustering.faces.search import CERTAIN, find_faces, look
 from clustering.faces.yunet import Detection, YuNet
-from clustering.types import Picture
+from clustering.types import Floats, Picture
 
 SMALL_FACE, LARGE_FACE = 12, 64
+LEAST_QUALITY = 0.01
+"""Zero is kept for faces whose vectors say nothing."""
 
 # Where SFace expects the five landmarks in its 112 px input.
 TEMPLATE = np.array(
@@ -63,9 +66,13 @@ class SFaceModels:
         self, picture: Picture, box: Bounds, transform: Transform, quality: float
     ) -> FoundFace:
         chip = geometry.warp(picture, transform, CHIP_SIZE)
+        raw = self.raw_vector(chip)
+        vector = raw / np.linalg.norm(raw)
+        return FoundFace(box, quality * clarity(raw), vector, geometry.encode_chip(chip))
+
+    def raw_vector(self, chip: Picture) -> Floats:
         self._describer.setInput(cv2.dnn.blobFromImage(chip))
-        vector = np.asarray(self._describer.forward()[0], np.float32)
-        return FoundFace(box, quality, vector / np.linalg.norm(vector), geometry.encode_chip(chip))
+        return np.array(self._describer.forward()[0], np.float32)
 
 
 def _quality(face: Detection, transform: Transform) -> float:
@@ -74,4 +81,4 @@ def _quality(face: Detection, transform: Transform) -> float:
     large = np.interp(face.size, [SMALL_FACE, LARGE_FACE], [0, 1])
     frontal = np.interp(np.linalg.norm(right_eye - left_eye), [12, 30], [0, 1])
     firm = np.interp(face.score, [0.6, 0.92], [0, 1])
-    return float(large * frontal * firm)
+    return max(float(large * frontal * firm), LEAST_QUALITY)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 PROJECTION_FILE = FOLDER / "builtin-projection.npy"
+CLARITY = FOLDER / "sface-clarity.npy"
 
 
 def calibration_file(model: str) -> Path:

@@ -5,6 +5,7 @@ import numpy as np
 from clustering import outliers, recut, undecided
 from clustering.agglomerative import agglomerate
 from clustering.calibration import normalise
+from clustering.lives import SURE_ENOUGH, Lives
 from clustering.neighbours import nearest
 from clustering.odds import CLEAR, Odds, doubt, pool
 from clustering.partition import Partition
@@ -31,7 +32,9 @@ def group(run: Run) -> Ints:
         partition = run.partition()
         partition.follow(labels)
         pieces = _within(pieces, partition.labels())
-    _assign(run, points, pieces, partition, linkage.odds, np.ones(len(points), bool))
+    everyone = np.ones(len(points), bool)
+    _assign(run, points, pieces, partition, linkage.odds, everyone)
+    _join_lives(run, points, partition, everyone)
     if run.people:
         _reduce(run, points, partition, run.people)
     return partition.labels()
@@ -42,17 +45,18 @@ def extend(run: Run, groups: Ints, new: Ints) -> Ints:
     points = run.calibration.embed(run.faces.vectors)
     partition = Partition(len(points), run.constraints, settled=groups)
     fresh = np.isin(np.arange(len(points)), new) & (groups == NOBODY)
-    usable = _usable(run)
+    usable, placed = _usable(run), (groups != NOBODY) & _recognisable(run)
     asking = np.flatnonzero(fresh & usable)
-    pairs, _ = _neighbours(run, points, asking, np.flatnonzero(usable | (groups != NOBODY)))
+    pairs, _ = _neighbours(run, points, asking, np.flatnonzero(usable | placed))
 
     pieces = np.full(len(points), NOBODY)
     pieces[asking], pieces[pairs[:, 1]] = asking, pairs[:, 1]
     names, first = np.unique(groups, return_index=True)
-    pieces = np.where(groups == NOBODY, pieces, first[np.searchsorted(names, groups)])
+    pieces = np.where(placed, first[np.searchsorted(names, groups)], pieces)
     linkage = _linkage(run, points, pieces, pairs, partition)
     _merge(run, points, linkage, partition)
     _assign(run, points, linkage.pieces(), partition, linkage.odds, fresh)
+    _join_lives(run, points, partition, fresh)
     return partition.labels()
 
 
@@ -70,8 +74,9 @@ def first_linkage(run: Run, points: Floats, partition: Partition) -> PooledLinka
 def _merge(run: Run, points: Floats, linkage: PooledLinkage, partition: Partition) -> None:
     agglomerate(linkage, partition, CLEAR, run.progress)
     linkage.adapt()
-    pairs, _, terms = undecided.gather(run, points, linkage, partition)
-    linkage.add_evidence(pairs, terms @ run.calibration.evidence_weights)
+    if run.calibration.evidence_weights.any():
+        pairs, _, terms = undecided.gather(run, points, linkage, partition)
+        linkage.add_evidence(pairs, terms @ run.calibration.evidence_weights)
     agglomerate(linkage, partition, 0, run.progress)
 
 
@@ -82,7 +87,7 @@ def _assign(
     heads, means, sizes = pool(points, pieces)
     real = (sizes > 1) | _named(run)[heads]
     labels = partition.labels()
-    loose = np.flatnonzero(free & ~np.isin(labels, labels[heads[real]]))
+    loose = np.flatnonzero(free & _recognisable(run) & ~np.isin(labels, labels[heads[real]]))
     heads, means, sizes = heads[real], means[real], sizes[real]
     count = min(NEAREST_GROUPS, len(heads))
     if not count or not len(loose):
@@ -94,6 +99,11 @@ def _assign(
         scores[:, place] = odds.between(points[loose], means[column], pair_sizes, partition.count)
     scores -= doubt(run.faces.quality)[loose, None]
     outliers.assign(partition, loose, heads[found], scores, 0)
+
+
+def _join_lives(run: Run, points: Floats, partition: Partition, free: Mask) -> None:
+    if len(run.calibration.life_weights):
+        agglomerate(Lives(run, points, partition, free), partition, SURE_ENOUGH, run.progress)
 
 
 def _reduce(run: Run, points: Floats, partition: Partition, people: int) -> None:
@@ -128,6 +138,10 @@ def _within(pieces: Ints, labels: Ints) -> Ints:
 
 def _usable(run: Run) -> Mask:
     return np.asarray(run.faces.quality) >= POOR_QUALITY
+
+
+def _recognisable(run: Run) -> Mask:
+    return np.asarray(run.faces.quality) > 0
 
 
 def _named(run: Run) -> Mask:

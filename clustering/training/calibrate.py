@@ -11,7 +11,16 @@ from clustering.calibration import Calibration, dots
 from clustering.methods.auto import first_linkage
 from clustering.odds import CLEAR, USUAL_COHESION, caution, crowding, likeness_features, pool, shots
 from clustering.run import Run
+from clustering.training.families import (
+    RELATIVES,
+    dated,
+    family_library,
+    misdated,
+    once_each,
+    undated,
+)
 from clustering.training.labelled import LabelledFaces, combine
+from clustering.training.lives import fit_ages, fit_lives
 from clustering.training.logistic import fit_logistic
 from clustering.training.whitening import fit_whitening
 from clustering.training.words import fit_language
@@ -49,6 +58,39 @@ def calibrate(varied: Sequence[LabelledFaces], studio: Sequence[LabelledFaces]) 
         result = replace(result, link_weights=_fit_links(libraries, result))
     result = replace(result, evidence_weights=_fit_evidence(libraries, result))
     return _whitened(result, varied)
+
+
+def with_lives(
+    fit: Calibration, ageing: LabelledFaces, adults: LabelledFaces, others: Sequence[LabelledFaces]
+) -> Calibration:
+    """Add what `lives` needs. `others` are a set of studio portraits and one of group photos."""
+    weights = fit_lives(_families(fit, ageing, adults, *others))
+    return replace(fit, age_weights=fit_ages([ageing]), life_weights=weights)
+
+
+def _families(
+    fit: Calibration,
+    ageing: LabelledFaces,
+    adults: LabelledFaces,
+    studio: LabelledFaces,
+    crowd: LabelledFaces,
+) -> Iterator[Library]:
+    """Libraries of every shape, with right, wrong and no dates, whose relatives are new to it."""
+    random = np.random.default_rng(0)
+    for _ in range(2 * DRAWS):
+        seen, unseen = np.array_split(random.permutation(np.unique(ageing.truth)), 2)
+        space = _whitened(fit, [ageing.of_people(seen), adults])
+        space = replace(space, age_weights=fit_ages([ageing.of_people(seen)]))
+        classmates = once_each(ageing, np.setdiff1d(ageing.truth, unseen[:RELATIVES]), random)
+        relatives = combine([ageing.of_people(unseen[:RELATIVES]), classmates])
+        family = family_library(relatives, adults, [crowd], random)
+        households = [random.permutation(unseen)[: random.integers(2, 8)] for _ in range(3)]
+        small = [dated(ageing.of_people(people), random) for people in (unseen, *households)]
+        for library in (family, *small):
+            variants = library, misdated(library, 1 / 3, random), undated(library)
+            for variant in variants if library is family else [variants[random.integers(3)]]:
+                yield variant, space
+        yield studio, space
 
 
 def _whitened(calibration: Calibration, sets: Sequence[LabelledFaces]) -> Calibration:

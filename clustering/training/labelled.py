@@ -1,5 +1,6 @@
 """Read a set of pictures that has one folder for each person."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,10 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from clustering.faces.found import FaceModels, FoundFace, off_centre
-from clustering.types import NOBODY, Constraints, Faces, Ints, Mask, Picture
+from clustering.types import NOBODY, Constraints, Faces, Floats, Ints, Mask, Picture
+
+AGE_IN_NAME = re.compile(r"\d{3}A(\d\d)")
+"""FG-NET's 001A02 is person 1 at the age of 2."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class LabelledFaces:
     """The picture of each face."""
     truth: Ints
     """The person of each picture, whether or not a face was found in it."""
+    ages: Floats
+    """Of each picture's person, or NaN."""
+    years: Floats | None = None
+    """When each picture is said to have been taken, or NaN."""
 
     @property
     def faces(self) -> Faces:
@@ -30,6 +38,7 @@ class LabelledFaces:
             model=self.model,
             quality=np.array([face.quality for face in self.found], np.float32),
             chips=lambda rows: [self.found[row].chip for row in rows],
+            years=None if self.years is None else self.years[self.pictures],
         )
 
     @property
@@ -46,7 +55,9 @@ class LabelledFaces:
         return result
 
     def of_people(self, people: Ints, *, bystanders: bool = True) -> "LabelledFaces":
-        chosen: Mask = np.isin(self.truth, people)
+        return self.of_pictures(np.isin(self.truth, people), bystanders=bystanders)
+
+    def of_pictures(self, chosen: Mask, *, bystanders: bool = True) -> "LabelledFaces":
         rows = np.flatnonzero(chosen[self.pictures] & (bystanders | (self.people != NOBODY)))
         return LabelledFaces(
             found=[self.found[row] for row in rows.tolist()],
@@ -54,27 +65,46 @@ class LabelledFaces:
             people=self.people[rows],
             pictures=(np.cumsum(chosen) - 1)[self.pictures[rows]],
             truth=self.truth[chosen],
+            ages=self.ages[chosen],
+            years=None if self.years is None else self.years[chosen],
         )
 
 
+def pictures_in(folder: Path) -> Iterator[Picture]:
+    return map(_pixels, _files(folder))
+
+
 def pictures_of(folder: Path) -> Iterator[tuple[int, Picture]]:
-    for person, home in enumerate(sorted(path for path in folder.iterdir() if path.is_dir())):
-        for path in sorted(home.iterdir()):
-            if path.suffix.lower() in Image.registered_extensions():
-                with Image.open(path) as image:
-                    yield person, np.asarray(ImageOps.exif_transpose(image).convert("RGB"))
+    return ((person, _pixels(path)) for person, path in _labelled_files(folder))
 
 
 def read(folder: Path, models: FaceModels) -> LabelledFaces:
-    found, people, pictures, truth = [], [], [], []
-    for index, (person, picture) in enumerate(pictures_of(folder)):
+    """In a folder with no subfolders, each picture is taken to show someone else."""
+    found, people, pictures, truth, ages = [], [], [], [], []
+    for index, (person, path) in enumerate(_labelled_files(folder) or enumerate(_files(folder))):
         truth.append(person)
-        faces = sorted(models.find(picture), key=lambda face: off_centre(face.box))
+        ages.append(int(age[1]) + 0.5 if (age := AGE_IN_NAME.match(path.name)) else np.nan)
+        faces = sorted(models.find(_pixels(path)), key=lambda face: off_centre(face.box))
         for rank, face in enumerate(faces):
             found.append(face)
             people.append(NOBODY if rank else person)
             pictures.append(index)
-    return LabelledFaces(found, models.name, np.array(people), np.array(pictures), np.array(truth))
+    return LabelledFaces(found, models.name, *map(np.array, (people, pictures, truth, ages)))
+
+
+def _labelled_files(folder: Path) -> list[tuple[int, Path]]:
+    homes = sorted(path for path in folder.iterdir() if path.is_dir())
+    return [(person, path) for person, home in enumerate(homes) for path in _files(home)]
+
+
+def _files(folder: Path) -> list[Path]:
+    readable = Image.registered_extensions()
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() in readable)
+
+
+def _pixels(path: Path) -> Picture:
+    with Image.open(path) as image:
+        return np.asarray(ImageOps.exif_transpose(image).convert("RGB"))
 
 
 def combine(sets: Sequence[LabelledFaces]) -> LabelledFaces:
@@ -88,4 +118,5 @@ def combine(sets: Sequence[LabelledFaces]) -> LabelledFaces:
         first_person += one.truth.max() + 1
         first_picture += len(one.truth)
     found = [face for one in sets for face in one.found]
-    return LabelledFaces(found, sets[0].model, *map(np.concatenate, (people, pictures, truth)))
+    columns = people, pictures, truth, [one.ages for one in sets]
+    return LabelledFaces(found, sets[0].model, *map(np.concatenate, columns))

@@ -5,6 +5,7 @@ import pickle
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,17 +13,21 @@ import numpy as np
 from clustering import faces
 from clustering.calibration import Calibration
 from clustering.training import labelled
-from clustering.training.calibrate import calibrate
+from clustering.training.calibrate import calibrate, with_lives
 from clustering.training.labelled import LabelledFaces
 
 CACHE = Path(".cache/faces")
 NAMES = "fgnet", "lfw", "att", "caltech"
+UNLABELLED = "groups", "crowds"
 STRANGERS = 300
 
 
 @dataclass(frozen=True)
 class Sets:
-    """`folder` holds fgnet, lfw, att and caltech; `models` holds YuNet and SFace."""
+    """`folder` holds fgnet, lfw, att and caltech, and has groups and crowds beside it.
+
+    `models` holds YuNet and SFace.
+    """
 
     folder: Path
     models: Path
@@ -35,18 +40,28 @@ class Sets:
         arguments = parser.parse_args()
         return cls(arguments.faces, arguments.models)
 
+    def path(self, name: str) -> Path:
+        return (self.folder.parent if name in UNLABELLED else self.folder) / name
+
     def read(self, name: str, model: str) -> LabelledFaces:
         """Finding the faces takes minutes, so they are kept. Delete CACHE if the models change."""
         path = CACHE / f"{name}-{model}-{zlib.crc32(bytes(self.folder.resolve())):08x}.pickle"
         if not path.exists():
-            found = labelled.read(self.folder / name, faces.load_models(model, self.models))
+            found = labelled.read(self.path(name), faces.load_models(model, self.models))
             CACHE.mkdir(parents=True, exist_ok=True)
             path.write_bytes(pickle.dumps(found))
-        return pickle.loads(path.read_bytes())
+        return _unpickled(path)
+
+
+@cache
+def _unpickled(path: Path) -> LabelledFaces:
+    return pickle.loads(path.read_bytes())
 
 
 def calibrate_sface(read: Callable[[str], LabelledFaces]) -> Calibration:
-    return calibrate([read("fgnet"), read("lfw")], [read("att"), read("caltech")])
+    fgnet, lfw, att = read("fgnet"), read("lfw"), read("att")
+    fit = calibrate([fgnet, lfw], [att, read("caltech")])
+    return with_lives(fit, fgnet, lfw, [att, read("groups")])
 
 
 def calibrate_builtin(studio: LabelledFaces, lfw: LabelledFaces) -> Calibration:

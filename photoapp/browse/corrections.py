@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -18,11 +19,14 @@ from photoapp.library.access import visible_photos
 from photoapp.library.facts import CORRECTED, DATE
 from photoapp.library.models import Correction, Photo
 from photoapp.people.changes import photos_changed
+from photoapp.people.estimates import Dater
 from photoapp.people.intake import move_faces
 from photoapp.web.tags import counted
 
 READ = (*DATE, "caption", "caption_corrected", "turns", "width", "height", "kind")
 """All that a correction needs of a photo."""
+
+BY_HAND = {"taken_source": CORRECTED, "utc_offset": None}
 
 Values = dict[str, Any]
 """Fields of a photo, as JSON holds them."""
@@ -39,8 +43,7 @@ def describe(
     edits: dict[str, list[Edit]] = {}
     if when:
         moments = when.replacing(photo.taken for photo in photos)
-        source = {"taken_source": CORRECTED, "utc_offset": None}
-        edits["date"] = [(p, {"taken": moments[p.taken].isoformat(), **source}) for p in photos]
+        edits["date"] = [(p, {"taken": moments[p.taken].isoformat(), **BY_HAND}) for p in photos]
     if caption is not None:
         typed = {"caption": paragraph(caption), "caption_corrected": True}
         edits["caption"] = [(photo, typed) for photo in photos]
@@ -48,6 +51,30 @@ def describe(
         raise Refusal("Change the date or the caption first.")
     together = [edit for alike in edits.values() for edit in alike]
     return _correct(member, together, f"Changed the {' and '.join(edits)} of")
+
+
+@transaction.atomic
+def date_by_faces(member: Member, photo_ids: list[int]) -> Correction:
+    """Each photo goes to the middle of its likeliest year, where they keep their order."""
+    photos = sorted(_chosen(member, photo_ids), key=lambda photo: (photo.taken, photo.pk))
+    guesses, edits = Dater().guesses(photos), []
+    for place, photo in enumerate(photo for photo in photos if photo.pk in guesses):
+        midyear = datetime(guesses[photo.pk].years.likeliest, 7, 1, 12) + timedelta(seconds=place)
+        edits.append(
+            (
+                photo,
+                {
+                    "taken": min(midyear, datetime.now().replace(microsecond=0)).isoformat(),
+                    **BY_HAND,
+                },
+            )
+        )
+    if not edits:
+        raise Refusal(
+            "The faces suggest no other date. That takes someone with a birth date, "
+            "or with other photos that have dates."
+        )
+    return _correct(member, edits, "Went by the faces to date")
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from photoapp.browse.directories import Directory, present_files
 from photoapp.library.models import Photo
 from photoapp.people.access import visible_faces
 from photoapp.people.ages import age_in
+from photoapp.people.estimates import Dater, Guess
 from photoapp.people.models import Face, Person
 from photoapp.search.models import Label
 
@@ -21,6 +22,7 @@ class Details:
     """Each with their age on the day, if it is known."""
     files: list[tuple[Directory, str, int]]
     """Each as its folder, its name and its size."""
+    guess: Guess | None
 
 
 def details_of(photo: Photo, member: Member) -> Details:
@@ -31,6 +33,7 @@ def details_of(photo: Photo, member: Member) -> Details:
         places=list(dict.fromkeys(labels[kind] for kind in Label.Kind.values if kind in labels)),
         people=[(person, age_in(photo, person)) for person in people],
         files=[(Directory.holding(file), file.shown_name, file.size) for file in files],
+        guess=Dater().guesses([photo]).get(photo.pk),
     )
 
 

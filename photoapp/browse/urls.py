@@ -13,6 +13,7 @@ urlpatterns = [
     path("photos/<int:photo_id>/", viewer.photo, name="photo"),
     path("photos/<int:photo_id>/download/", viewer.download, name="download"),
     path("corrections/", corrections.correct, name="correct"),
+    path("corrections/by-faces/", corrections.date_by_faces, name="date_by_faces"),
     path("corrections/rotate/", corrections.rotate, name="rotate"),
     path("corrections/<int:correction_id>/undo/", corrections.undo, name="undo_correction"),
     path("people/<int:person_id>/", grids.person, name="person"),

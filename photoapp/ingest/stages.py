@@ -18,7 +18,7 @@ STAGES: list[Stage | Chore] = [
     Chore(SCAN_JOB, scanning.scan),
     Chore(MODELS_JOB, face_models.download_models, face_models.is_download_due),
     Stage(IMPORT_STAGE, importing.STEPS, version=1, priority=Priority.IMPORT),
-    Stage(FACES_STAGE, faces.STEPS, version=1, priority=Priority.IMPORT),
+    Stage(FACES_STAGE, faces.STEPS, version=2, priority=Priority.IMPORT),
     Stage(pairing.PAIRING_STAGE, pairing.STEPS, version=1, priority=Priority.URGENT),
     Stage(indexing.INDEX_STAGE, indexing.STEPS, version=2, priority=Priority.URGENT),
     Stage(TRACKS_STAGE, searching.STEPS, version=1, priority=Priority.IDLE),

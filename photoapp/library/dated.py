@@ -3,6 +3,8 @@
 Each `path` leads from another model, as in `photo__`.
 """
 
+from datetime import date
+
 from django.db.models import CharField, IntegerField, Q
 from django.db.models.functions import Cast, Substr
 
@@ -18,6 +20,11 @@ def is_dated(photo: Photo) -> bool:
 
 def dated(path: str = "") -> Q:
     return ~Q(**{f"{path}taken_source": FILE_TIME})
+
+
+def year_of(day: date) -> float:
+    """With its fraction, so that 1 July 1987 is about 1987.5."""
+    return day.year + (day.month - 1) / 12 + (day.day - 1) / 365
 
 
 def year_taken(path: str = "") -> Cast:

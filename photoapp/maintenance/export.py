@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from photoapp.base.batches import batched
+from photoapp.library.dated import is_dated
 from photoapp.library.models import File, Photo
+from photoapp.people.estimates import Dater, Guess
 from photoapp.people.models import Face
 
 PHOTO_FIELDS = (
@@ -25,17 +27,20 @@ PHOTO_FIELDS = (
 
 def records() -> Iterator[dict[str, Any]]:
     files = File.objects.exclude(status=File.Status.NEW).select_related("photo")
+    dater = Dater()
     for batch in batched(files.order_by("directory", "name").iterator()):
         faces = defaultdict(list)
         in_batch = Face.objects.filter(photo__in={file.photo_id for file in batch}, dismissed=False)
         for face in in_batch.select_related("person").defer("vector").order_by("pk"):
             faces[face.photo_id].append(_face(face))
+        guesses = dater.guesses({f.photo for f in batch if f.photo and not is_dated(f.photo)})
         for file in batch:
             yield {
                 "path": str(file.path),
                 "status": file.status,
                 **({"reason": file.reason} if file.reason else {}),
                 **(_photo(file.photo) if file.photo else dict.fromkeys(PHOTO_FIELDS)),
+                "taken_estimate": _span(guesses.get(file.photo_id or 0)),
                 "faces": faces[file.photo_id or 0],
             }
 
@@ -47,6 +52,10 @@ def _photo(photo: Photo) -> dict[str, Any]:
         "trashed": photo.trashed is not None,
         "utc_offset": None if photo.utc_offset is None else _offset(photo.utc_offset),
     }
+
+
+def _span(guess: Guess | None) -> list[str] | None:
+    return [f"{guess.years.first}-01-01", f"{guess.years.last}-12-31"] if guess else None
 
 
 def _offset(minutes: int) -> str:

@@ -21,7 +21,7 @@ NAMES = {
         album_waiting person_waiting release_photos
         create_album edit_album delete_album restore_album album_choices arrange_album
         undo_revision album_of_years undo_album_of_years
-        trash choose_album_cover correct rotate undo_correction
+        trash choose_album_cover correct date_by_faces rotate undo_correction
         face ungrouped suggest_names suggest_merges review skip answer alike history undo redo
         stereo retry_download
     """,

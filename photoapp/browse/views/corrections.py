@@ -21,6 +21,12 @@ def correct(request: Request) -> HttpResponse:
 
 
 @editor_action
+def date_by_faces(request: Request) -> HttpResponse:
+    photo_ids = selected_photos(request.POST.getlist("photos"))
+    return _report(request, corrections.date_by_faces(request.user, photo_ids))
+
+
+@editor_action
 def rotate(request: Request) -> HttpResponse:
     photo_ids = selected_photos(request.POST.getlist("photos"))
     quarters = cleaned(TurnForm(request.POST))["quarters"]

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Q, QuerySet
+from django.db.models import Case, FloatField, Q, QuerySet, When
 
 from clustering import Constraints, Faces
-from clustering.types import Ints, Mask
+from clustering.types import Floats, Ints, Mask
 from photoapp.base.batches import batched
+from photoapp.library.dated import dated, month_taken, year_of, year_taken
 from photoapp.people.exclusions import births, predating, secrets, seen_together
 from photoapp.people.models import Chip, Face
 from photoapp.people.moves import UNGROUPED, Move
@@ -34,10 +35,15 @@ class Snapshot:
 def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
     """None if there are no faces. They are read by one query, so they agree with each other."""
     columns = ("pk", "photo", "person", "confirmed", "grouping", "quality", "rejected", "model")
-    in_order = faces.order_by("pk").values_list(*columns, "start", "end", "vector")
-    rows, vectors = [], bytearray()
-    for *row, vector in in_order.iterator(5000):
+    year = Case(
+        When(dated("photo__"), then=year_taken("photo__") + (month_taken("photo__") - 0.5) / 12),
+        output_field=FloatField(),
+    )
+    in_order = faces.order_by("pk").values_list(*columns, "start", "end", year, "vector")
+    rows, years, vectors = [], [], bytearray()
+    for *row, taken, vector in in_order.iterator(5000):
         rows.append(row)
+        years.append(taken)
         vectors += vector
     if not rows:
         return None
@@ -68,6 +74,8 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
             model=model[0],
             quality=np.array(quality, dtype=np.float32),
             chips=chips,
+            years=np.array(years, np.float32),
+            born=_birth_years(np.where(confirmed, people, UNGROUPED)),
         ),
         constraints=Constraints(
             same=list(same.values()),
@@ -79,6 +87,13 @@ def take_snapshot(faces: QuerySet[Face]) -> Snapshot | None:
             presumed_different=list(seen_together(zip(photos, starts, ends, strict=True))),
         ),
     )
+
+
+def _birth_years(people: Ints) -> Floats:
+    years = np.full(len(people), np.nan, np.float32)
+    for person, born in births().items():
+        years[people == person] = year_of(born) if born else np.nan
+    return years
 
 
 def _exclusions(

@@ -110,7 +110,10 @@ def _marks(run: Reclustering, snapshot: Snapshot, hidden_ids: Ints, progress: Pr
     hidden = np.isin(snapshot.ids, hidden_ids) & snapshot.confirmed
     known = snapshot.confirmed & ~hidden
     same = [[row for row in rows if known[row]] for rows in snapshot.constraints.same]
-    blind = replace(snapshot, confirmed=known, constraints=replace(snapshot.constraints, same=same))
+    born = snapshot.faces.born
+    faces = replace(snapshot.faces, born=None if born is None else np.where(known, born, np.nan))
+    constraints = replace(snapshot.constraints, same=same)
+    blind = replace(snapshot, faces=faces, confirmed=known, constraints=constraints)
     labels = labels_by(run, blind, progress)
     person_of = dict(zip(labels[known].tolist(), snapshot.people[known].tolist(), strict=True))
     given = np.array([person_of.get(label, UNGROUPED) for label in labels[hidden].tolist()])

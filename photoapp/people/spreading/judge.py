@@ -30,6 +30,7 @@ class Row(NamedTuple):
     doubt: float
     photo: int
     start: float | None
+    quality: float
     photo__taken: datetime
     photo__private: bool
     photo__owner: int | None
@@ -109,5 +110,7 @@ class Judge:
         for index, row in enumerate(rows):
             people = excluded_people(row.rejected, row.photo__taken, self.born) | beside[row.pk]
             people |= kept_from(Audience(row.photo__private, row.photo__owner), self.secret)
+            if not row.quality:  # Its vector says nothing of who it is.
+                people |= column.keys() - {row.person}
             ruled_out[index, [column[person] for person in people if person in column]] = True
         return ruled_out

@@ -29,7 +29,7 @@ def spread(decision: Decision, people: set[int], *, attract: bool, release: bool
     """
     about = decision.constraints.filter(face__isnull=False).values("face")
     answered = comparable_faces().filter(pk__in=about)
-    owners = dict(answered.values_list("pk", "person"))
+    owners = dict(answered.filter(quality__gt=0).values_list("pk", "person"))
     strays = [face for face, person in owners.items() if person is None]
     moves = place(_alike(strays), decision) if attract and len(strays) > 1 else []
     people = people | people_in(moves)
