@@ -16,6 +16,7 @@ from photoapp.browse.dating import NewDate
 from photoapp.formats.geometry import CLOCKWISE, Box
 from photoapp.formats.text import paragraph
 from photoapp.library.access import visible_photos
+from photoapp.library.dated import is_dated
 from photoapp.library.facts import CORRECTED, DATE
 from photoapp.library.models import Correction, Photo
 from photoapp.people.changes import photos_changed
@@ -55,8 +56,12 @@ def describe(
 
 @transaction.atomic
 def date_by_faces(member: Member, photo_ids: list[int]) -> Correction:
-    """Each photo goes to the middle of its likeliest year, where they keep their order."""
+    """Each photo goes to the middle of its likeliest year, where they keep their order.
+
+    A date that a file states gives way only if its photo is chosen alone.
+    """
     photos = sorted(_chosen(member, photo_ids), key=lambda photo: (photo.taken, photo.pk))
+    photos = [photo for photo in photos if len(photos) == 1 or not is_dated(photo)]
     guesses, edits = Dater().guesses(photos), []
     for place, photo in enumerate(photo for photo in photos if photo.pk in guesses):
         midyear = datetime(guesses[photo.pk].years.likeliest, 7, 1, 12) + timedelta(seconds=place)

@@ -86,6 +86,7 @@ def test_only_a_date_that_the_faces_contradict_is_questioned(grandpa, as_member)
 
 def test_a_box_of_scans_is_dated_in_one_step_and_undone(grandpa, as_member):
     box = [photo_at(3, grandpa, **SCANNED), photo_at(15, grandpa, **SCANNED), make_photo(**SCANNED)]
+    box.append(photo_at(4, grandpa, taken=datetime(2019, 1, 1)))
     sent = {"photos": [photo.pk for photo in box], "next": "/people/"}
 
     def years():
@@ -93,8 +94,8 @@ def test_a_box_of_scans_is_dated_in_one_step_and_undone(grandpa, as_member):
 
     page = as_member.post("/corrections/by-faces/", sent, follow=True)
     assert "to date 2 photos" in page.text
-    assert years() == [pytest.approx(1948, abs=2), pytest.approx(1960, abs=4), 2024]
+    assert years() == [pytest.approx(1948, abs=2), pytest.approx(1960, abs=4), 2024, 2019]
     assert "no other date" in as_member.post("/corrections/by-faces/", sent, follow=True).text
 
     as_member.post(next(iter(page.context["messages"])).extra_tags)
-    assert years() == [2024] * 3
+    assert years() == [2024, 2024, 2024, 2019]
