@@ -89,6 +89,17 @@ def faces_in_lumps(sets: Sets) -> int:
     return int(sizes[sizes >= 4].sum())
 
 
+def bystanders_let_in(trials: Iterable[Trial]) -> float:
+    """The score sees one face a picture. This is the share of other faces in relatives' groups."""
+    shares = []
+    for trial in (trial for trial in trials if trial.column == "family"):
+        library, scored = trial.library, np.asarray(trial.scored)
+        groups = cluster(library.faces, library.constraints, calibration=trial.calibration)
+        inside = np.isin(groups, np.setdiff1d(library.by_picture(groups)[scored], [NOBODY]))
+        shares.append(np.mean(library.people[inside] == NOBODY))
+    return float(np.mean(shares))
+
+
 def builtin_trials(sets: Sets) -> Iterator[Trial]:
     att, caltech, lfw = (sets.read(name, "builtin") for name in ("att", "caltech", "lfw"))
     yield Trial("att", att, shipped("builtin"))
@@ -182,6 +193,7 @@ def main() -> None:
     ]
     print("YuNet and SFace: F (precision)\n")
     report(trials, OURS | {name: peer(run) for name, run in PEERS.items()}, tuned_linkage(trials))
+    print(f"Bystanders in the relatives' groups: {bystanders_let_in(trials):.1%}")
     print(f"Faces of crowds in groups of four or more: {faces_in_lumps(sets)}\n", flush=True)
     print("Built-in models: F (precision)\n")
     report(builtin_trials(sets), OURS, {})

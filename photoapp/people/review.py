@@ -24,6 +24,8 @@ LOOK_AHEAD = 50
 """Questions of each kind that are considered, and counted as left."""
 NAME_WORTH = 0.05
 """What giving a face its name is worth, where putting it in the right group is worth 1."""
+EVEN_CHANCE_SIZE = 6
+"""A group in fewer photos is likelier a stranger than someone whom the family can name."""
 LONER_PATIENCE = 5
 LEAST_GAIN = 0.1
 LEAST_SHARE = 1 / 25_000
@@ -107,7 +109,8 @@ def _names(unsure: set[tuple[int, int]], doubtful: Doubtful, floor: float) -> It
     for person, size in unknown.order_by("-size", "pk").values_list("pk", "size")[:LOOK_AHEAD]:
         # The name also opens the way to a pass over the group's doubtful faces.
         doubts = sum(doubt for _, doubt in doubtful.get(person, [])[:FACES_SHOWN])
-        yield Topic(NAME_WORTH * size + doubts, Kind.NAME, person)
+        is_known = size**2 / (size**2 + EVEN_CHANCE_SIZE**2)
+        yield Topic(NAME_WORTH * size + is_known * doubts, Kind.NAME, person)
 
 
 def _returning_strangers() -> list[int]:
