@@ -29,8 +29,9 @@ def find_faces(network: YuNet, picture: Picture) -> list[Detection]:
     small = resize(picture, min(SWEEP_SIDE, max(*picture.shape[:2], CLOSE_UP_SIDE)))
     faces = _search(network, picture, small, 0)
     if _best_score(faces) < CERTAIN:
+        tiny = resize(small, SIDEWAYS_SIDE)
         glimpses = {
-            turns: _best_score(_sweep(network, picture, small, SIDEWAYS_SIDE, turns))
+            turns: _best_score(_sweep(network, picture, tiny, SIDEWAYS_SIDE, turns))
             for turns in (1, 2, 3)
         }
         turns = max(glimpses, key=glimpses.__getitem__)

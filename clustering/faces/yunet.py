@@ -1,5 +1,6 @@
 """The YuNet network (Wu, Peng and Yu), run on pictures of any size."""
 
+import fcntl
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from clustering.types import Picture
 STRIDES = (8, 16, 32)
 GRID = max(STRIDES)
 OUTPUTS = [f"{kind}_{stride}" for stride in STRIDES for kind in ("cls", "obj", "bbox", "kps")]
-ANY_SIZE_SHA256 = "53f776ae55acb7c0f8d46775f6a3262ae5758cc7efc9de56c1ac4f40a285bcef"
+ANY_SIZE_SHA256 = "8ac30af05a9f7267a598af409b7f5c1b91fa8ef37d098eb42c2919c02e4b6263"
 
 
 @dataclass(frozen=True)
@@ -55,22 +56,27 @@ def strongest(detections: list[Detection]) -> list[Detection]:
 def _for_any_size(path: Path) -> bytes:
     """The file fixes every tensor's shape for 640×640, though the network takes any size.
 
-    The freed model is kept beside it, because `onnx` takes most of a second to import. The hash
-    rejects a copy that is damaged, or that another worker is still writing.
+    The freed model is kept beside it, because `onnx` takes most of a second to import. Workers
+    that start together take turns, so only the first pays that. The hash rejects a damaged copy.
     """
     kept = path.with_suffix(".any-size.onnx")
-    with suppress(OSError):
-        if hashlib.sha256(freed := kept.read_bytes()).hexdigest() == ANY_SIZE_SHA256:
-            return freed
-    import onnx
+    with path.open("rb") as original:
+        with suppress(OSError):
+            fcntl.flock(original, fcntl.LOCK_EX)
+            if hashlib.sha256(freed := kept.read_bytes()).hexdigest() == ANY_SIZE_SHA256:
+                return freed
+        import onnx
 
-    model = onnx.load(path)
-    model.graph.ClearField("value_info")
-    for tensor in (*model.graph.input, *model.graph.output):
-        tensor.type.tensor_type.ClearField("shape")
-    freed = model.SerializeToString()
-    with suppress(OSError):
-        kept.write_bytes(freed)
+        model = onnx.load(original)
+        model.graph.ClearField("value_info")
+        for tensor in model.graph.output:
+            tensor.type.tensor_type.ClearField("shape")
+        # The rest of the input's shape stays, because onnxruntime is slower without it.
+        *_, height, width = model.graph.input[0].type.tensor_type.shape.dim
+        height.dim_param, width.dim_param = "height", "width"
+        freed = model.SerializeToString()
+        with suppress(OSError):
+            kept.write_bytes(freed)
     return freed
 
 

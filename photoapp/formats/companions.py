@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from .pictures import DAMAGE, open_picture
 
+JPEG_HEADER = 1 << 18
 MP_ENTRIES = 0xB002
 DISPARITY = "Multi-Frame Image: (Disparity)"
 
@@ -20,7 +21,7 @@ VIDEO_START = re.compile(rb"ftyp(?<=\0\0\0[\x10-\x40]ftyp)(?:mp4[12]|iso[m2-9]|q
 
 def other_view(data: bytes) -> bytes | None:
     """A stereo MPO's second JPEG. The same container also holds previews and gain maps."""
-    if not data.startswith(b"\xff\xd8") or b"MPF\0" not in data[: 1 << 18]:
+    if not data.startswith(b"\xff\xd8") or b"MPF\0" not in data[:JPEG_HEADER]:
         return None
     with suppress(*DAMAGE):
         picture = open_picture(data)
@@ -44,7 +45,9 @@ def motion_offset(data: bytes) -> int | None:
 
 def live_photo_id(data: bytes) -> str:
     """What an iPhone writes into both halves of a Live Photo, here from the maker note."""
-    if (note := data.find(APPLE_NOTE)) < 0:
+    # A JPEG has its tags in front, and most of the time would go on searching its pixels.
+    end = JPEG_HEADER if data.startswith(b"\xff\xd8") else len(data)
+    if (note := data.find(APPLE_NOTE, 0, end)) < 0:
         return ""
     directory = note + len(APPLE_NOTE)
     with suppress(*DAMAGE):

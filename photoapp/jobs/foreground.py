@@ -65,7 +65,7 @@ def run_job(job: Job) -> None:
 def run_stage(stage: Stage, meanwhile: Callable[[], object] = lambda: None) -> None:
     """Do the stage's tasks in other processes, replacing any that a task kills.
 
-    `meanwhile` is called each time that there is progress to show.
+    `meanwhile` is called each time that the progress is shown.
     """
     use_one_math_thread()
     bar, batch, most = Bar(), stage.steps.batch, cores() if stage.steps.parallel else 1
@@ -80,8 +80,7 @@ def run_stage(stage: Stage, meanwhile: Callable[[], object] = lambda: None) -> N
             unclaimed = tasks.ready(stage)[: most * batch].count()
             for _ in range(math.ceil(unclaimed / batch) - len(workers)):
                 workers.append(_start_worker(stage, most))
-            if job.done:
-                meanwhile()
+            meanwhile()
             wait([worker.sentinel for worker in workers], POLL_SECONDS)
     finally:
         bar.close()
