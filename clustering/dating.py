@@ -14,6 +14,8 @@ AGES = np.arange(0, 100, dtype=np.float32)
 FEWEST_DATED = 2
 SHARPNESS, NEARNESS, ELSEWHEN = 15, 0.2, 0.02
 """How a face is drawn to the years of the dated faces that it resembles most."""
+ITSELF = 0.99
+"""A face whose own date is in doubt must not vouch for it."""
 MISPLACED = 0.02
 """The chance that a face is in the wrong group, and says nothing."""
 HELD = 0.75
@@ -38,9 +40,9 @@ class Life:
     ) -> None:
         self._calibration, self._years = calibration, years
         self._points = calibration.embed(vectors)
-        self.is_known = born is not None or len(years) >= FEWEST_DATED
+        self.is_known = len(years) >= FEWEST_DATED if born is None else bool(born >= YEARS[0])
         self._births = ages.births(calibration.looks(vectors), years, born)
-        self.born = float(YEARS[_quantile(self._births.sum(axis=1), 0.5)])
+        self.born = born or float(YEARS[_quantile(self._births.sum(axis=1), 0.5)]) + 0.5
 
     def chances(self, vector: Floats) -> Floats:
         """That this face of theirs is from each of YEARS."""
@@ -57,17 +59,19 @@ class Life:
         return float(self._calibration.looks(vector[None])[0])
 
     def _resemblance(self, vector: Floats) -> Floats:
-        if not len(self._years):
+        cosines = self._points @ self._calibration.embed(vector[None])[0]
+        weights = np.exp(SHARPNESS * (cosines - 1)) * (cosines < ITSELF)
+        if not weights.any():
             return np.ones_like(YEARS)
-        weights = np.exp(SHARPNESS * (self._points @ self._calibration.embed(vector[None])[0] - 1))
-        apart = look_of(YEARS - self.born) - look_of(self._years - self.born)[:, None]
+        apart = look_of(YEARS + 0.5 - self.born) - look_of(self._years - self.born)[:, None]
         near = weights @ np.exp(-((apart / NEARNESS) ** 2) / 2) / weights.sum()
         return near + ELSEWHEN
 
 
 def estimate(chances: Sequence[Floats], latest: int) -> Estimate:
     """From what each face in one photo says."""
-    together = np.prod(np.array(chances, np.float64), axis=0) * (latest >= YEARS)
+    logs = np.log(chances).sum(axis=0)[latest >= YEARS]
+    together = np.exp(logs - logs.max())
     shares = (1 - HELD) / 2, 0.5, (1 + HELD) / 2
     return Estimate(*(int(YEARS[_quantile(together, share)]) for share in shares))
 

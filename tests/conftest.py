@@ -21,7 +21,10 @@ def pytest_runtest_makereport():
 
 
 NOT_ABOUT_THE_DATABASE = {
+    "test_any_order.py",
+    "test_face_models.py",
     "test_firefox.py",
+    "test_nothing_is_lost.py",
     "test_proxy.py",
     "test_real_files.py",
     "test_server.py",

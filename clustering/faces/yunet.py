@@ -63,6 +63,7 @@ def _for_any_size(path: Path) -> bytes:
     with path.open("rb") as original:
         with suppress(OSError):
             fcntl.flock(original, fcntl.LOCK_EX)
+        with suppress(OSError):
             if hashlib.sha256(freed := kept.read_bytes()).hexdigest() == ANY_SIZE_SHA256:
                 return freed
         import onnx

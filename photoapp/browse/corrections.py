@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from functools import partial
 from typing import Any
 
@@ -64,12 +64,12 @@ def date_by_faces(member: Member, photo_ids: list[int]) -> Correction:
     photos = [photo for photo in photos if len(photos) == 1 or not is_dated(photo)]
     guesses, edits = Dater().guesses(photos), []
     for place, photo in enumerate(photo for photo in photos if photo.pk in guesses):
-        midyear = datetime(guesses[photo.pk].years.likeliest, 7, 1, 12) + timedelta(seconds=place)
+        moment = datetime.combine(guesses[photo.pk].day, time(12)) + timedelta(seconds=place)
         edits.append(
             (
                 photo,
                 {
-                    "taken": min(midyear, datetime.now().replace(microsecond=0)).isoformat(),
+                    "taken": moment.isoformat(),
                     **BY_HAND,
                 },
             )

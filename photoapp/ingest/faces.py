@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db.models import QuerySet
 from PIL import Image
 
-from photoapp.base.errors import Unreadable
+from photoapp.base.errors import NotNow, Unreadable
 from photoapp.formats.companions import other_view
 from photoapp.formats.decode import decode, turn
 from photoapp.formats.geometry import CLOCKWISE, Box
@@ -38,6 +38,9 @@ def _needs(photos: QuerySet[Photo]) -> Iterable[Need]:
 
 
 def _search_again(photo: Photo, shift: Shift) -> intake.Search:
+    recognition = Recognition.get()
+    if recognition.is_provisional and photo.faces.filter(model=recognition.wanted).exists():
+        raise NotNow("A stand-in must not replace what the better models found.")
     data = read_original(present_file(photo))
     return search(photo, data, decode(data, long_side=WORKING_SIDE).image, (), UNMOVED.move)
 

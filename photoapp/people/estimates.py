@@ -18,7 +18,7 @@ from photoapp.library.facts import CORRECTED
 from photoapp.library.models import Photo
 from photoapp.people.models import Face, Person, Recognition
 
-FACES_READ = 48
+FACES_READ, FEWEST_EXEMPLARS = 48, 12
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Guess:
     person: Person
     """The youngest in the photo, whose face tells the most."""
     age: int
+    day: date
+    """The middle of the likeliest year, unless that is before a birth or still to come."""
 
 
 class Dater:
@@ -64,8 +66,9 @@ class Dater:
                 in_family_library("photo__"), dated("photo__"), person=person
             )
             rows = theirs.values_list("vector", "photo__taken")
-            # Exemplars are spread over the years, but a new group has none yet.
-            read = [*rows.filter(exemplar=True)[:FACES_READ]] or [*rows[:FACES_READ]]
+            # Exemplars are spread over the years, but few may be dated, and a new group has none.
+            if len(read := [*rows.filter(exemplar=True)[:FACES_READ]]) < FEWEST_EXEMPLARS:
+                read = [*rows[:FACES_READ]]
             self._lives[person.pk] = Life(
                 np.array([_unpacked(vector) for vector, _ in read], np.float32).reshape(
                     len(read), len(self._calibration.mean)
@@ -85,7 +88,9 @@ def _is_open(photo: Photo, faces: list[tuple[Person, Life, Floats]]) -> bool:
 def _guess(faces: list[tuple[Person, Life, Floats]]) -> Guess:
     years = estimate([life.chances(vector) for _, life, vector in faces], date.today().year)
     person, life, _ = max(faces, key=lambda face: face[1].born)
-    return Guess(years, person, max(years.likeliest - int(life.born), 0))
+    births = [person.born for person, _, _ in faces if person.born]
+    day = min(max([date(years.likeliest, 7, 1), *births]), date.today())
+    return Guess(years, person, max(int(year_of(day) - life.born), 0), day)
 
 
 def _unpacked(vector: bytes | memoryview) -> Floats:

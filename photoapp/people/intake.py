@@ -150,6 +150,7 @@ def note_failure(photo: Photo, reason: Refusal) -> None:
 def _store_description(face: Face, found: FoundFace, model: str) -> None:
     face.box, face.quality, face.vector = found.box, found.quality, found.vector.tobytes()
     face.model, face.grouping = model, Face.Grouping.NEW
+    face.exemplar = face.exemplar and found.quality > 0
     is_new = face.pk is None
     face.save()
     Chip(face=face, jpeg=found.chip).save(force_insert=is_new)

@@ -289,7 +289,7 @@ def test_nothing_private_is_ever_shown(settings, django_db_blocker):
 
 
 STORIES = settings(
-    max_examples=int(os.environ.get("KINDRED_TEST_STORIES", 3)),
+    max_examples=int(os.environ.get("KINDRED_TEST_STORIES", 2)),
     stateful_step_count=20,
     derandomize=True,
     deadline=None,

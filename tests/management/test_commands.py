@@ -33,7 +33,7 @@ def test_an_unreadable_photo_is_listed_and_the_rest_go_on(kindred, tmp_path):
     assert (broken["status"], broken["faces"]) == ("unreadable", [])
     assert list(first) == [
         *("path", "status", "kind", "width", "height", "taken", "taken_source", "utc_offset"),
-        *("lat", "lon", "private", "archived", "trashed", "faces"),
+        *("lat", "lon", "private", "archived", "trashed", "taken_estimate", "faces"),
     ]
     assert (first["status"], first["width"], first["height"]) == ("ok", 92, 112)
     assert list(first["faces"][0]) == ["id", "box", "group", "name", "confirmed"]

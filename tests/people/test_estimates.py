@@ -68,6 +68,14 @@ def test_a_birth_date_is_enough_and_one_dated_photo_is_not():
     assert abs(guess_of(scan).years.likeliest - 1948) <= 1
 
 
+def test_no_photo_is_dated_before_its_baby_was_born():
+    person, born = Person.objects.create(), date(1945, 9, 15)
+    scan = photo_at(0, person, **SCANNED)
+    say(answers.describe, person=person, portraits=[scan.faces.get()], name="Jo", born=born)
+
+    assert born <= guess_of(scan).day < date(1948, 1, 1)
+
+
 def test_private_photos_date_nothing_of_the_familys():
     person = Person.objects.create()
     for age in (2, 5, 8):

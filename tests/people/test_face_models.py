@@ -7,10 +7,11 @@ from django.db.models.functions import Replace
 from benchmarks.harness.product import Kindred
 from benchmarks.harness.samples import reference
 from benchmarks.harness.services import wait_until
-from photoapp.ingest.planning import plan
+from benchmarks.working import finish_stages
+from photoapp.ingest.planning import plan, resume
 from photoapp.jobs.models import Job, Task
 from photoapp.people.face_models import follow_setting
-from photoapp.people.models import Recognition
+from photoapp.people.models import Face, Recognition
 from tests.hub import serving
 from tests.making import copy_faces, import_folder
 
@@ -81,3 +82,9 @@ def test_a_stand_in_leaves_alone_what_the_better_models_found(library, settings,
 
     assert plan()
     assert [task.state for task in searches] == ["done"] * 6
+
+    Face.objects.update(model="sface")
+    searches.update(version=0)
+    resume()  # As after an upgrade, which searches again.
+    finish_stages("faces")
+    assert set(Face.objects.values_list("model", flat=True)) == {"sface"}
