@@ -7,7 +7,8 @@ show_records(
 )
 show_records(
     File,
-    visible_files,
+    # A file that was found again has a new row, and may have turned private since.
+    lambda member: visible_files(member).exclude(status=File.Status.MISSING, digest=""),
     list_display=["__str__", "status", "reason"],
     list_filter=["status"],
     exclude=["directory", "name", "facts", "stack"],

@@ -310,3 +310,16 @@ def test_the_familys_photo_keeps_no_name_of_a_file_that_went_private(root, mine,
     scan_all()
     assert seen_by(as_admin) == ["copy.jpg", "ours.jpg"]
     assert "surprise" not in pages(as_admin)
+
+
+def test_a_moved_files_old_name_is_gone_once_its_folder_turns_private(root, as_admin, as_member):
+    snapshot(2).save(first := root / "surprise.jpg")
+    shutil.copy(first, root / "copy.jpg")
+    import_folder(root)
+    (root / "mine").mkdir()
+    first.rename(root / "mine/renamed.jpg")
+    scan_all()
+
+    keep_private(root / "mine", as_member.user)
+
+    assert "surprise" not in pages(as_admin, "/admin/records/library/file/")
